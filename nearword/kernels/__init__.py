@@ -1,0 +1,1 @@
+"""What every Numba kernel builds on: compiler options, vector registers, random numbers."""

@@ -1,0 +1,29 @@
+"""The cores and memory that this process may use, as its container limits them."""
+
+import math
+import os
+from pathlib import Path
+
+import psutil
+
+_CGROUP = Path("/sys/fs/cgroup")
+
+
+def _numbers(*files: str) -> list[int]:
+    """The positive numbers in those control files that exist. No limit reads as `max` or -1."""
+    paths = [_CGROUP / file for file in files]
+    fields = [field for path in paths if path.exists() for field in path.read_text().split()]
+    return [int(field) for field in fields if field.isdigit()]
+
+
+def cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    match _numbers("cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"):
+        case [quota, period]:
+            return min(allowed, math.ceil(quota / period))
+    return allowed
+
+
+def memory() -> int:
+    installed: int = psutil.virtual_memory().total
+    return min([installed, *_numbers("memory.max", "memory/memory.limit_in_bytes")])

@@ -1,0 +1,60 @@
+"""A list of words on disk, looked up where it is mapped: opening costs nothing and processes share it."""
+
+import mmap
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from nearword.folder import map_array
+
+
+def write_words(folder: Path, words: Sequence[str]) -> None:
+    """Store distinct words, none of which holds a line feed."""
+    text = ("\n".join(words) + "\n").encode()
+    (folder / "words.txt").write_bytes(text)
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1
+    np.save(folder / "word_offsets.npy", np.append(0, ends))
+    hashes = np.fromiter(map(zlib.crc32, text.split(b"\n")), np.uint64, len(words))
+    np.save(folder / "word_keys.npy", np.sort(hashes << np.uint64(32) | np.arange(len(words), dtype=np.uint64)))
+
+
+class Words:
+    def __init__(self, folder: Path) -> None:
+        with (folder / "words.txt").open("rb") as file:
+            self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._offsets = map_array(folder / "word_offsets.npy").data
+        self._keys = map_array(folder / "word_keys.npy").data  # sorted: a word's CRC-32, then its row
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def _bytes(self, row: int) -> bytes:
+        return self._text[self._offsets[row] : self._offsets[row + 1] - 1]
+
+    def __getitem__(self, row: int) -> str:
+        return self._bytes(row).decode()
+
+    def take(self, rows: Iterable[int]) -> list[str]:
+        text, offsets = self._text, self._offsets
+        return [text[offsets[row] : offsets[row + 1] - 1].decode() for row in rows]
+
+    def between(self, start: int, stop: int) -> list[str]:
+        first, last = (self._offsets[min(row, len(self))] for row in (start, stop))
+        return self._text[first:last].decode().split("\n")[:-1]
+
+    def all(self) -> list[str]:
+        return self.between(0, len(self))
+
+    def find(self, word: str) -> int | None:
+        wanted = word.encode(errors="surrogatepass")
+        code = zlib.crc32(wanted)
+        for at in range(bisect_left(self._keys, code << 32), len(self._keys)):
+            found, row = divmod(self._keys[at], 1 << 32)
+            if found != code:
+                break
+            if self._bytes(row) == wanted:
+                return row
+        return None
