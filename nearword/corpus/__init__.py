@@ -1,0 +1,1 @@
+"""A corpus: documents read from uploaded files, tokenised once and stored as arrays."""

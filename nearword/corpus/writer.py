@@ -1,0 +1,160 @@
+"""Tokenise passages into a corpus folder. Memory grows with the vocabulary, not with the text."""
+
+from collections import Counter
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from nearword.arrays import BREAK, Ids, Longs
+from nearword.corpus.passage import METADATA, Passage
+from nearword.errors import InputError, LimitError
+from nearword.kernels.jit import kernel
+from nearword.limits import Limits
+from nearword.text.characters import character_classes
+from nearword.text.intern import Interner
+from nearword.text.split import Boundary, Spans, Splitter
+from nearword.text.tokenizer import Tokenizer
+from nearword.words import write_words
+
+_OFFSETS = [(f"{stream}_{edge}", pa.int64()) for stream in ("token", "text") for edge in ("start", "end")]
+_DOCUMENTS = pa.schema([("name", pa.string()), ("metadata", METADATA), *_OFFSETS])
+_BLOCK = 1 << 20  # tokens rewritten at a time
+
+
+@dataclass(frozen=True)
+class Splitting:
+    tokenizer: Tokenizer = Tokenizer()  # noqa: RUF009
+    boundary: Boundary = "line"
+    skip_long_tokens: bool = False
+
+
+@kernel
+def _tally(ids: Ids, counts: Longs) -> None:
+    for token in ids:
+        if token != BREAK:
+            counts[np.uint32(token)] += 1
+
+
+@kernel
+def _renumber(ids: Ids, numbers: Ids) -> None:
+    for n in range(len(ids)):
+        if ids[n] != BREAK:
+            ids[n] = numbers[np.uint32(ids[n])]
+
+
+class _Stream:
+    """Writes the token stream in spelling ids, and the table of documents."""
+
+    def __init__(self, folder: Path, files: ExitStack, splitting: Splitting, limits: Limits) -> None:
+        self.interner, self.counts, self.documents = Interner(), np.zeros(0, np.int64), 0
+        self.left_out: Counter[str] = Counter()
+        self._splitter = Splitter(character_classes(splitting.tokenizer.kind), splitting.boundary)
+        self._skip_long, self._limits = splitting.skip_long_tokens, limits
+        self._tokens = files.enter_context((folder / "tokens.i32").open("wb"))
+        table = pq.ParquetWriter(
+            folder / "documents.parquet",
+            _DOCUMENTS,
+            use_dictionary=False,
+            column_encoding={name: "DELTA_BINARY_PACKED" for name, _ in _OFFSETS},
+        )
+        self._table = files.enter_context(table)
+        self._written = np.zeros(2, np.int64)  # tokens and bytes
+        self._document_start = np.zeros(2, np.int64)
+
+    def _too_long(self, start: bytes) -> None:
+        if not self._skip_long:
+            what = f"The token that starts {start[:40].decode(errors='ignore')!r} has too many bytes"
+            refusal = self._limits.refusal("max_token_bytes", what)
+            raise LimitError(f"{refusal} Upload with skip_long_tokens=true to leave such tokens out.")
+
+    def _split(self, passage: Passage) -> tuple[Spans, Longs]:
+        (text, starts, lengths), ends = self._splitter.split(passage.text, passage.ends)
+        longest = self._limits.max_token_bytes
+        if len(long := np.flatnonzero(lengths > longest)):
+            self._too_long(text[starts[long[0]] :][:40].tobytes())
+            self.left_out["long_tokens"] += len(long)
+            starts, lengths, ends = (
+                np.delete(starts, long),
+                np.delete(lengths, long),
+                ends - np.searchsorted(long, ends),
+            )
+        if len(self._splitter.unfinished) > 4 * longest + 64:
+            self._too_long(self._splitter.unfinished)
+            self._splitter.shorten(longest + 16)
+        return Spans(text, starts, lengths), ends
+
+    def add(self, passage: Passage) -> None:
+        spans, token_ends = self._split(passage)
+        ids = self.interner.intern(spans)
+        self._limits.check("max_distinct_words", self.interner.size, "The text has too many distinct words")
+        if len(self.counts) < self.interner.size:
+            self.counts = np.pad(self.counts, (0, self.interner.size))
+        _tally(ids, self.counts)
+        self._tokens.write(ids.data)
+        if len(token_ends):
+            self._add_documents(passage, np.stack([token_ends, passage.ends], 1) + self._written)
+        self._written += len(ids), len(passage.text)
+
+    def _add_documents(self, passage: Passage, ends: Longs) -> None:
+        starts = np.vstack([self._document_start, ends[:-1]])
+        self._document_start = ends[-1]
+        metadata = pa.nulls(len(ends), METADATA) if passage.metadata is None else passage.metadata
+        columns = [passage.names, metadata, starts[:, 0], ends[:, 0], starts[:, 1], ends[:, 1]]
+        table = pa.table(columns, schema=_DOCUMENTS).filter(ends[:, 0] - starts[:, 0] > 1)
+        self.documents += len(table)
+        self.left_out["empty_documents"] += len(ends) - len(table)
+        if len(table):
+            self._table.write_table(table)
+
+
+def _write_vocabulary(folder: Path, stream: _Stream, tokenizer: Tokenizer) -> tuple[Ids, Longs]:
+    """Merge the spellings of each word. Returns each spelling's word id, and the words' counts."""
+    spelt = pa.array([tokenizer.normalize(stream.interner.spellings()[:-1])], pa.large_string())
+    merged = pc.split_pattern(spelt, "\n").flatten().dictionary_encode()
+    word_of = merged.indices.to_numpy()
+    counts = np.zeros(len(merged.dictionary), np.int64)
+    np.add.at(counts, word_of, stream.counts[: len(word_of)])
+    order = np.argsort(-counts, kind="stable")  # of equal counts, the word seen first comes first
+    write_words(folder, merged.dictionary.take(order).to_pylist())
+    np.save(folder / "counts.npy", counts[order])
+    ranks = np.empty(len(order), np.int32)
+    ranks[order] = np.arange(len(order))
+    return ranks[word_of], counts
+
+
+def _renumber_file(path: Path, numbers: Ids) -> None:
+    block = np.empty(_BLOCK, np.int32)
+    with path.open("r+b") as file:
+        while size := file.readinto(block.data):
+            _renumber(block[: size // 4], numbers)
+            file.seek(-size, 1)
+            file.write(block[: size // 4].data)
+
+
+def write_corpus(folder: Path, passages: Iterable[Passage], splitting: Splitting, limits: Limits) -> dict[str, Any]:
+    """Write every file but the manifest, and say what they hold."""
+    with ExitStack() as files:
+        stream = _Stream(folder, files, splitting, limits)
+        text = files.enter_context((folder / "text.txt").open("wb"))
+        # One passage is tokenised while the next is read.
+        pool = files.enter_context(ThreadPoolExecutor(1))
+        busy: Future[None] = pool.submit(lambda: None)
+        for passage in passages:
+            text.write(passage.text)
+            busy.result()
+            busy = pool.submit(stream.add, passage)
+        busy.result()
+    if not stream.documents:
+        raise InputError("The upload holds no words: it is empty, or has only spaces and punctuation.")
+    numbers, counts = _write_vocabulary(folder, stream, splitting.tokenizer)
+    _renumber_file(folder / "tokens.i32", numbers)
+    sizes = {"documents": stream.documents, "tokens": int(counts.sum()), "vocabulary": len(counts)}
+    return sizes | {"left_out": dict(+stream.left_out)}
