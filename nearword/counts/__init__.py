@@ -1,0 +1,1 @@
+"""Co-occurrence counts, their weightings and their factorisation."""

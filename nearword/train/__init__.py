@@ -1,0 +1,1 @@
+"""Trainers: a stream of word ids in, vectors out."""
