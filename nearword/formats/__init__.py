@@ -1,0 +1,1 @@
+"""The vector files that other tools read and write."""

@@ -1,0 +1,1 @@
+"""A model version: an immutable folder of words and matrices."""

@@ -1,0 +1,33 @@
+"""Vectors for words outside the vocabulary, from their character n-grams."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nearword.arrays import Array, Flags, Floats, Longs
+from nearword.text.ngrams import Ngrams
+
+
+def _find(ordered: Array, wanted: Array) -> tuple[Longs, Flags]:
+    places = np.searchsorted(ordered, wanted.astype(ordered.dtype)).clip(max=len(ordered) - 1)
+    return places, ordered[places] == wanted
+
+
+@dataclass(frozen=True)
+class Subwords:
+    ngrams: Ngrams
+    buckets: Array  # those that have a row, ascending; the others are zero
+    rows: Floats
+    seen: Array | None  # the whole hashes of the n-grams in training, ascending
+
+    def compose(self, word: str) -> Floats | None:
+        """The mean of the word's n-grams, as in fastText, or None if training saw none of them."""
+        hashes = self.ngrams.hashes(word)
+        if not len(hashes) or not len(self.buckets):
+            return None
+        # Buckets cannot tell: any long string of nonsense falls into some occupied one.
+        if self.seen is not None and not _find(self.seen, hashes)[1].any():
+            return None
+        places, occupied = _find(self.buckets, hashes % self.ngrams.buckets)
+        vector: Floats = self.rows[places[occupied]].sum(0) / np.float32(len(hashes))
+        return vector if vector.any() else None

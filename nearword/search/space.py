@@ -1,0 +1,49 @@
+"""A matrix of vectors, and the three ways to score one against another."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nearword.arrays import Array, Floats, Longs
+
+Metric = Literal["cosine", "euclidean", "dot"]
+_TINY = np.float32(1e-30)  # in place of a zero length, which makes a zero vector's cosines 0
+
+
+def lengths(vectors: Floats) -> Floats:
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.asarray(np.sqrt(np.vecdot(vectors, vectors)))
+
+
+def units(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(lengths(vectors), _TINY)[..., None])
+
+
+def pair_scores(a: Floats, b: Floats, metric: Metric) -> Array:
+    """The score of each vector of `a` with its counterpart in `b`; the two broadcast."""
+    if metric == "euclidean":
+        return lengths(a - b)
+    if metric == "dot":
+        return np.asarray(np.vecdot(a, b))
+    return np.asarray(np.vecdot(units(a), units(b)).clip(-1, 1))
+
+
+class Space(NamedTuple):
+    vectors: Floats
+    norms: Floats
+
+    def merits(self, queries: Floats, rows: slice | Longs, metric: Metric) -> Floats:
+        """For each query and row, a number that ranks as the metric does, largest first."""
+        products = queries @ self.vectors[rows].T
+        if metric == "cosine":
+            products /= np.maximum(self.norms[rows], _TINY)
+        elif metric == "euclidean":
+            products -= self.norms[rows] ** 2 / 2
+        return products
+
+    def scores(self, query: Floats, rows: Longs, metric: Metric) -> Array:
+        """The scores of these rows. For the cosine, the query is a unit vector."""
+        if metric != "cosine":
+            return pair_scores(self.vectors[rows], query, metric)
+        cosines = np.vecdot(self.vectors[rows], query) / np.maximum(self.norms[rows], _TINY)
+        return np.asarray(np.minimum(np.maximum(cosines, -1), 1))
