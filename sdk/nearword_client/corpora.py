@@ -1,0 +1,47 @@
+"""Uploading and inspecting corpora."""
+
+from typing import Any
+
+from nearword_client.jobs import JobOperations
+from nearword_client.schemas.common import WordCount
+from nearword_client.schemas.corpora import Corpus
+from nearword_client.schemas.jobs import Job
+from nearword_client.steps import Call, Steps, operation, path
+from nearword_client.uploads import Source
+
+
+class CorpusOperations(JobOperations):
+    @operation
+    def start_upload(self, /, source: Source, name: str, *, progress: bool | None = None, **options: Any) -> Steps[Job]:
+        """Send a file, a folder, a list of files or bytes. `options` are the fields of `CorpusUpload`."""
+        return self._send_file(path("corpora"), source, {"name": name} | options, progress)
+
+    @operation
+    def upload(self, /, source: Source, name: str, *, progress: bool | None = None, **options: Any) -> Steps[Corpus]:
+        """`start_upload`, and wait until the corpus is ready."""
+        job = yield from CorpusOperations.start_upload(self, source, name, progress=progress, **options)
+        return Corpus.model_validate((yield from self._result(job, progress)))
+
+    @operation
+    def corpus(self, corpus: str) -> Steps[Corpus]:
+        return self._exchange.ask(Corpus, Call("GET", path("corpora", corpus)))
+
+    @operation
+    def corpora(self) -> Steps[list[Corpus]]:
+        """The newest version of each."""
+        return self._exchange.collect(Corpus, path("corpora"))
+
+    @operation
+    def corpus_versions(self, name: str) -> Steps[list[Corpus]]:
+        return self._exchange.collect(Corpus, path("corpora", name, "versions"))
+
+    @operation
+    def corpus_words(self, corpus: str, limit: int | None = 100) -> Steps[list[WordCount]]:
+        """Most frequent first."""
+        pinned = yield from CorpusOperations.corpus(self, corpus)
+        return (yield from self._exchange.collect(WordCount, path("corpora", pinned.reference, "words"), limit))
+
+    @operation
+    def delete_corpus(self, corpus: str) -> Steps[None]:
+        """Delete `name@3`, or every version of `name`."""
+        yield from self._exchange.send(Call("DELETE", path("corpora", corpus)))

@@ -1,0 +1,1 @@
+"""Requests and answers of the HTTP API. The server validates with these same classes."""
