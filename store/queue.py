@@ -1,0 +1,183 @@
+"""The job queue: a table whose rows workers hold on a lease.
+
+Each claim is a new attempt. Every write of a worker names its attempt and does nothing unless that
+attempt still holds the job, so a worker that was paused past its lease can publish nothing.
+"""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from store import registry
+from store.database import Database
+from store.errors import ConflictError, LostJobError, NotFoundError
+from store.registry import Draft, Version
+from store.settings import StoreSettings
+from store.tables import inputs, jobs
+
+Json = dict[str, Any]
+UNFINISHED = ("queued", "running")
+
+
+class Attempt(NamedTuple):
+    job: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Job:
+    number: int
+    id: str
+    kind: str
+    state: str
+    request: Json
+    idempotency_key: str | None
+    resolved: Json | None
+    progress: Json
+    result: Json | None
+    error: Json | None
+    attempts: int
+    crashes: int
+    lease_until: float | None
+    created_at: float
+    started_at: float | None
+    finished_at: float | None
+
+    @property
+    def attempt(self) -> Attempt:
+        return Attempt(self.id, self.attempts)
+
+    @property
+    def ended(self) -> bool:
+        return self.state not in UNFINISHED
+
+
+def new_job_id() -> str:
+    return secrets.token_hex(12)
+
+
+def _held(attempt: Attempt) -> ColumnElement[bool]:
+    return (jobs.c.id == attempt.job) & (jobs.c.attempts == attempt.number) & (jobs.c.state == "running")
+
+
+def _first(connection: Connection, *conditions: ColumnElement[bool]) -> Job | None:
+    row = connection.execute(select(jobs).where(*conditions).order_by(jobs.c.number).limit(1)).first()
+    return None if row is None else Job(**row._mapping)
+
+
+class Queue:
+    def __init__(self, database: Database, settings: StoreSettings) -> None:
+        self._database, self._settings = database, settings
+
+    def submit(
+        self, job_id: str, kind: str, request: Json, reads: Sequence[Version] = (), idempotency_key: str | None = None
+    ) -> Job:
+        """Queue a job, or return the one that was queued under the same key."""
+        with self._database.write() as connection:
+            if idempotency_key and (earlier := _first(connection, jobs.c.idempotency_key == idempotency_key)):
+                if (earlier.kind, _unpinned(earlier.request)) != (kind, _unpinned(request)):
+                    raise ConflictError(f"That Idempotency-Key belongs to another request, which is job {earlier.id}.")
+                return earlier
+            fresh = {"state": "queued", "progress": {}, "attempts": 0, "crashes": 0, "created_at": self._database.now}
+            added = insert(jobs).values(id=job_id, kind=kind, request=request, idempotency_key=idempotency_key, **fresh)
+            job = Job(**connection.execute(added.returning(jobs)).one()._mapping)
+            for number in {registry.resolve(connection, version.kind, version.reference).number for version in reads}:
+                connection.execute(insert(inputs).values(job=job_id, target=number))
+            return job
+
+    def get(self, job_id: str) -> Job:
+        with self._database.read() as connection:
+            if job := _first(connection, jobs.c.id == job_id):
+                return job
+        raise NotFoundError(f"There is no job {job_id!r}.")
+
+    def newest(self, state: str | None, before: int | None, limit: int) -> list[Job]:
+        query = select(jobs).order_by(jobs.c.number.desc()).limit(limit)
+        query = query if state is None else query.where(jobs.c.state == state)
+        query = query if before is None else query.where(jobs.c.number < before)
+        with self._database.read() as connection:
+            return [Job(**row._mapping) for row in connection.execute(query)]
+
+    def _end(self, connection: Connection, which: ColumnElement[bool], state: str, **values: Any) -> bool:
+        ending = update(jobs).where(which).values(state=state, finished_at=self._database.now, **values)
+        job_id = connection.scalar(ending.returning(jobs.c.id))
+        connection.execute(delete(inputs).where(inputs.c.job == job_id))
+        return job_id is not None
+
+    def cancel(self, job_id: str) -> Job:
+        """A job that has already ended stays as it is."""
+        with self._database.write() as connection:
+            self._end(connection, (jobs.c.id == job_id) & jobs.c.state.in_(UNFINISHED), "cancelled")
+        return self.get(job_id)
+
+    def claim(self, kinds: Collection[str]) -> Job | None:
+        """Take the oldest queued job of these kinds."""
+        waiting = (jobs.c.state == "queued") & jobs.c.kind.in_(kinds)
+        with self._database.read() as connection:  # an idle worker takes no write lock
+            if connection.scalar(select(jobs.c.number).where(waiting).limit(1)) is None:
+                return None
+        now, oldest = self._database.now, select(func.min(jobs.c.number)).where(waiting).scalar_subquery()
+        claiming = update(jobs).where(jobs.c.number == oldest)
+        claiming = claiming.values(state="running", attempts=jobs.c.attempts + 1, progress={"phase": "starting"})
+        claiming = claiming.values(lease_until=now + self._settings.lease_seconds)
+        claiming = claiming.values(started_at=func.coalesce(jobs.c.started_at, now))
+        with self._database.write() as connection:
+            row = connection.execute(claiming.returning(jobs)).first()
+        return None if row is None else Job(**row._mapping)
+
+    def holds(self, attempt: Attempt) -> bool:
+        with self._database.read() as connection:
+            return connection.scalar(select(jobs.c.number).where(_held(attempt))) is not None
+
+    def record(self, attempt: Attempt, **values: Any) -> None:
+        with self._database.write() as connection:
+            if not connection.execute(update(jobs).where(_held(attempt)).values(**values)).rowcount:
+                raise LostJobError
+
+    def renew(self, attempt: Attempt) -> None:
+        self.record(attempt, lease_until=self._database.now + self._settings.lease_seconds)
+
+    def succeed(self, attempt: Attempt, draft: Draft, progress: Json) -> None:
+        """Publish the version and end the job, in one transaction."""
+        with self._database.write() as connection:
+            version = registry.publish(connection, draft, attempt.job, self._database.now)
+            result = version.describe() | {version.kind: version.reference}
+            if not self._end(connection, _held(attempt), "succeeded", result=result, progress=progress):
+                raise LostJobError
+
+    def fail(self, attempt: Attempt, error: Json) -> None:
+        with self._database.write() as connection:
+            self._end(connection, _held(attempt), "failed", error=error)
+
+    def _hand_back(self, connection: Connection, job: Job, crash: str | None) -> None:
+        crashes = job.crashes + (crash is not None)
+        if crashes < self._settings.max_attempts:
+            connection.execute(update(jobs).where(_held(job.attempt)).values(state="queued", crashes=crashes))
+        else:
+            detail = f"The job was given up after {crashes} attempts. In the last, {crash}."
+            error = {"title": "Internal Server Error", "status": 500, "detail": detail}
+            self._end(connection, _held(job.attempt), "failed", crashes=crashes, error=error)
+
+    def hand_back(self, attempt: Attempt, crash: str | None = None) -> None:
+        """Queue the job again. Crashes are counted, and `crash` says what happened."""
+        with self._database.write() as connection:
+            if job := _first(connection, _held(attempt)):
+                self._hand_back(connection, job, crash)
+
+    def recover(self) -> None:
+        """Queue again the jobs whose lease has run out."""
+        expired = (jobs.c.state == "running") & (jobs.c.lease_until < self._database.now)
+        with self._database.read() as connection:
+            if _first(connection, expired) is None:
+                return
+        with self._database.write() as connection:
+            while job := _first(connection, expired):
+                self._hand_back(connection, job, "its worker stopped answering")
+
+
+def _unpinned(request: Json) -> Json:
+    """A request without what its names resolved to, which may differ when it is repeated."""
+    return {name: value for name, value in request.items() if name != "corpus"}

@@ -1,0 +1,77 @@
+"""The schema. A change here needs a migration in `migrations/versions`. Times are seconds since 1970."""
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("id", String, nullable=False, unique=True),
+    Column("kind", String, nullable=False),
+    Column("state", String, nullable=False, index=True),
+    Column("request", JSON, nullable=False),
+    Column("idempotency_key", String, unique=True),
+    Column("resolved", JSON),  # what the first attempt chose, for later ones to repeat
+    Column("progress", JSON, nullable=False),
+    Column("result", JSON),
+    Column("error", JSON),
+    Column("attempts", Integer, nullable=False),
+    Column("crashes", Integer, nullable=False),  # attempts whose process or worker died
+    Column("lease_until", Double),
+    Column("created_at", Double, nullable=False),
+    Column("started_at", Double),
+    Column("finished_at", Double),
+)
+
+# A row outlives its name's versions, so that a number is never used twice.
+names = Table(
+    "names",
+    metadata,
+    Column("kind", String, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("last_version", Integer, nullable=False),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("folder", String, nullable=False),  # its key in storage
+    Column("info", JSON, nullable=False),
+    Column("job", String, ForeignKey("jobs.id"), index=True),
+    Column("created_at", Double, nullable=False),
+    UniqueConstraint("kind", "name", "version"),
+    sqlite_autoincrement=True,
+)
+
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("kind", String, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("alias", String, primary_key=True),
+    Column("target", Integer, ForeignKey("versions.number"), nullable=False, index=True),
+)
+
+# The versions that an unfinished job reads. They cannot be deleted.
+inputs = Table(
+    "inputs",
+    metadata,
+    Column("job", String, ForeignKey("jobs.id"), primary_key=True),
+    Column("target", Integer, ForeignKey("versions.number"), primary_key=True, index=True),
+)
