@@ -1,0 +1,1 @@
+"""The supervisor that claims jobs, and the child processes that run them."""

@@ -1,0 +1,45 @@
+"""Train a model on a corpus."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from nearword import machine
+from nearword.arrays import BREAK
+from nearword.corpus.selection import select_documents
+from nearword.corpus.stored import Corpus
+from nearword.model.trained import write_trained
+from nearword.train.algorithms import ALGORITHMS, plan
+from nearword.train.text import Source, take_census
+from nearword.train.trainer import Progress, finish
+from nearword.workspace import Workspace
+from workers.run import Run
+
+
+def run(run: Run) -> None:
+    given = dict(run.job.request)
+    algorithm, reference, name = (given.pop(field) for field in ("algorithm", "corpus", "model"))
+    with Workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
+        run.report(Progress("preparing", 0))
+        corpus = Corpus(run.store.storage.fetch(run.store.registry.resolve("corpus", reference).folder))
+        # A later attempt may have other threads, and must still make the first one's choices.
+        chosen = plan(algorithm, select_documents(corpus), run.job.resolved or given, workspace)
+        run.store.queue.record(run.attempt, resolved=chosen.params)
+        vectors = finish(chosen.train(workspace), run.report)
+        run.report(Progress("saving", 0))
+        info = {"algorithm": algorithm, "params": chosen.params, "losses": list(vectors.losses)}
+        info |= {"tokenizer": corpus.info["tokenizer"], "corpus_hash": corpus.info["hash"]}
+        info = write_trained(run.output, chosen.text, vectors, info, workspace)
+    run.publish("model", name, info | {"corpus": reference})
+
+
+def rehearse(scratch: Path) -> Iterator[None]:
+    tokens = np.tile(np.array([0, 1, 2, BREAK, 3, 4, 5, BREAK], np.int32), 50)
+    tokens.flags.writeable = False  # as a mapped corpus is: Numba compiles for each
+    source = Source(tokens, np.array([0]), np.array([len(tokens)]), np.arange(6, dtype=np.int32))
+    census = take_census([source], "abcdef")
+    with Workspace(1, scratch) as workspace:
+        for algorithm in ALGORITHMS:
+            yield
+            finish(plan(algorithm, census, {}, workspace).train(workspace))

@@ -1,0 +1,54 @@
+"""One attempt at a job, as the code for its kind sees it."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Protocol
+
+from nearword.train.trainer import Progress
+from store.queue import Attempt, Job
+from store.registry import Draft
+from store.store import Store
+
+_REPORT_SECONDS = 0.25
+
+
+class Run:
+    def __init__(self, store: Store, job: Job, attempt: Attempt, scratch: Path) -> None:
+        self.store, self.job, self.attempt, self.scratch = store, job, attempt, scratch
+        self.output = scratch / "output"
+        self.output.mkdir()
+        self._progress: dict[str, Any] = {}
+        self._phase_start = (0.0, Progress("", 0))
+        self._reported = 0.0
+
+    def report(self, progress: Progress) -> None:
+        now, (began, first) = time.monotonic(), self._phase_start
+        self._progress |= {"phase": progress.phase, "fraction": progress.fraction, "eta_seconds": None}
+        if progress.losses:
+            self._progress["losses"] = progress.losses
+        if progress.phase != first.phase:
+            self._phase_start = now, progress
+        elif (gained := progress.fraction - first.fraction) > 0:
+            self._progress["eta_seconds"] = (now - began) * (1 - progress.fraction) / gained
+            if progress.words:
+                self._progress["words_per_second"] = (progress.words - (first.words or 0)) / (now - began)
+        if now - self._reported > _REPORT_SECONDS or progress.phase != first.phase:
+            self.store.queue.record(self.attempt, progress=self._progress)
+            self._reported = now
+
+    def publish(self, kind: str, name: str, info: dict[str, Any]) -> None:
+        """Store `output` as the name's next version, and end the job."""
+        key = f"{self.job.id}/{self.attempt.number}"
+        self.store.storage.put(self.output, key)
+        done = self._progress | {"phase": "done", "fraction": 1, "eta_seconds": 0}
+        self.store.queue.succeed(self.attempt, Draft(kind, name, key, info), done)
+
+
+class Kind(Protocol):
+    """A module of `workers.kinds`."""
+
+    def run(self, run: Run) -> None: ...
+
+    def rehearse(self, scratch: Path) -> Iterator[None]:
+        """Load or compile the kernels on a toy input, yielding where a real job may cut in."""
