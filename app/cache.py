@@ -1,0 +1,91 @@
+"""Open corpora and models, so that a query touches no database and reads no file twice."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from starlette.concurrency import run_in_threadpool
+
+from nearword.errors import DamagedError
+from store.errors import NotFoundError
+from store.store import Store
+
+# How long a process trusts what a name meant. A call that changes a name's meaning answers only after
+# this long, so its caller finds the change in every process.
+FRESH_SECONDS = 0.1
+_MOST_OPEN = 100  # each holds a dozen file descriptors
+
+
+class Sized(Protocol):
+    bytes: int
+
+
+T = TypeVar("T", bound=Sized)
+
+
+class Opened(NamedTuple, Generic[T]):
+    reference: str  # name@version
+    value: T
+
+
+async def settle() -> None:
+    await asyncio.sleep(FRESH_SECONDS)
+
+
+class Cache(Generic[T]):
+    """Used from the event loop only. The least recently used are dropped when their files pass the budget."""
+
+    def __init__(self, store: Store, kind: str, read: Callable[[Path], T], budget: int) -> None:
+        self._store, self._kind, self._read, self._budget = store, kind, read, budget
+        self._meanings: dict[str, tuple[float, asyncio.Task[Opened[T]]]] = {}
+        self._opening: dict[str, asyncio.Future[T]] = {}
+        self.open: OrderedDict[str, T] = OrderedDict()
+
+    async def get(self, reference: str) -> Opened[T]:
+        now = time.monotonic()
+        expires, task = self._meanings.get(reference, (0.0, None))
+        if task is None or now > expires:
+            task = asyncio.create_task(self._look_up(reference))
+            self._meanings = {name: entry for name, entry in self._meanings.items() if entry[0] > now}
+            self._meanings[reference] = now + FRESH_SECONDS, task
+        return task.result() if task.done() else await asyncio.shield(task)
+
+    async def _look_up(self, reference: str) -> Opened[T]:
+        while True:
+            version = await run_in_threadpool(self._store.registry.resolve, self._kind, reference)
+            try:
+                return Opened(version.reference, await self._load(version.reference, version.folder))
+            except (DamagedError, FileNotFoundError) as error:
+                # Not damage if the version was deleted while it was being opened.
+                if await run_in_threadpool(self._store.registry.resolve, self._kind, reference) == version:
+                    cause = error if isinstance(error, DamagedError) else "a file is missing"
+                    raise DamagedError(f"The {self._kind} {version.reference} is damaged: {cause}.") from None
+
+    async def _load(self, name: str, folder: str) -> T:
+        if name not in self.open:
+            if name not in self._opening:
+                reading = run_in_threadpool(lambda: self._read(self._store.storage.fetch(folder)))
+                self._opening[name] = asyncio.ensure_future(reading)
+            try:
+                self.open[name] = await self._opening[name]
+            finally:
+                self._opening.pop(name, None)
+        self.open.move_to_end(name)
+        while len(self.open) > 1 and self._is_over_budget():
+            self.open.popitem(last=False)
+        return self.open[name]
+
+    def _is_over_budget(self) -> bool:
+        return len(self.open) > _MOST_OPEN or sum(value.bytes for value in self.open.values()) > self._budget
+
+    async def drop_deleted(self) -> None:
+        """Unmap deleted versions, whose files take disk space until then."""
+        for name in list(self.open):
+            try:
+                await run_in_threadpool(self._store.registry.resolve, self._kind, name)
+            except NotFoundError:
+                self.open.pop(name, None)
+                self._meanings.clear()

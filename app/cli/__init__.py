@@ -1,0 +1,1 @@
+"""The `nearword` command. Heavy modules are imported inside the commands that need them."""

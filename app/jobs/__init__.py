@@ -1,0 +1,1 @@
+"""Routes for jobs, and what the routes that start one share."""
