@@ -75,7 +75,7 @@ class _Stream:
             refusal = self._limits.refusal("max_token_bytes", what)
             raise LimitError(f"{refusal} Upload with skip_long_tokens=true to leave such tokens out.")
 
-    def _split(self, passage: Passage) -> tuple[Spans, Longs]:
+    def split(self, passage: Passage) -> tuple[Spans, Longs]:
         (text, starts, lengths), ends = self._splitter.split(passage.text, passage.ends)
         longest = self._limits.max_token_bytes
         if len(long := np.flatnonzero(lengths > longest)):
@@ -91,8 +91,7 @@ class _Stream:
             self._splitter.shorten(longest + 16)
         return Spans(text, starts, lengths), ends
 
-    def add(self, passage: Passage) -> None:
-        spans, token_ends = self._split(passage)
+    def add(self, passage: Passage, spans: Spans, token_ends: Longs) -> None:
         ids = self.interner.intern(spans)
         self._limits.check("max_distinct_words", self.interner.size, "The text has too many distinct words")
         if len(self.counts) < self.interner.size:
@@ -144,13 +143,14 @@ def write_corpus(folder: Path, passages: Iterable[Passage], splitting: Splitting
     with ExitStack() as files:
         stream = _Stream(folder, files, splitting, limits)
         text = files.enter_context((folder / "text.txt").open("wb"))
-        # One passage is tokenised while the next is read.
+        # One passage is interned while the next is read and split.
         pool = files.enter_context(ThreadPoolExecutor(1))
         busy: Future[None] = pool.submit(lambda: None)
         for passage in passages:
             text.write(passage.text)
+            found = stream.split(passage)
             busy.result()
-            busy = pool.submit(stream.add, passage)
+            busy = pool.submit(stream.add, passage, *found)
         busy.result()
     if not stream.documents:
         raise InputError("The upload holds no words: it is empty, or has only spaces and punctuation.")

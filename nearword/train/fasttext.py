@@ -25,6 +25,7 @@ from nearword.train.trainer import Given, State, Training, Vectors
 from nearword.workspace import Workspace, even_shares, shares
 
 _hash_ngrams = inlined(hash_ngrams)
+_OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6)  # a noisy step reaches every word that shares an n-gram
 _AHEAD = 8  # rows on their way from memory
 _DRIFT_KEPT = 0.5  # of what the words of one n-gram agree on; see `replicas.py`
 
@@ -133,7 +134,7 @@ class _Composed(Matrix):
 
         def spread(part: slice) -> None:
             words_of = self._words_of._replace(starts=self._words_of.starts[part.start : part.stop + 1])
-            scratch = np.empty(self._most_words + 1, np.int64), drift._replace(rows=drift.rows.copy())
+            scratch = np.empty(self._most_words + 1, np.int64), drift.own()
             _spread(self.values[part], words_of, step_of, *scratch)
 
         workspace.map(spread, even_shares(self._words_of.starts, 4 * workspace.threads))
@@ -141,14 +142,16 @@ class _Composed(Matrix):
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
     lengths = {"min_n": min(3, given.get("max_n", 6)), "max_n": max(6, given.get("min_n", 3))}
-    return word2vec.defaults(text, threads) | lengths | {"learning_rate": 0.05, "buckets": 2_000_000}
+    usual = word2vec.defaults(text, threads)
+    # Words learn from one another's n-grams only between rounds, so rounds are shorter.
+    return usual | lengths | {"round_tokens": usual["round_tokens"] // 4, "learning_rate": 0.05, "buckets": 2_000_000}
 
 
 def train(text: Text, settings: Settings, workspace: Workspace, saved: State | None = None) -> Training:
     size, dim = len(text.words), settings.dim
     rows_of, buckets, hashes = _word_rows(text.words, Ngrams(settings.min_n, settings.max_n, settings.buckets))
     inputs = _Composed(word2vec.random_rows(size + len(buckets), settings), rows_of)
-    own = yield from word2vec.train(text, settings, skipgram.OBJECTIVE, inputs, workspace, saved)
+    own = yield from word2vec.train(text, settings, _OBJECTIVE, inputs, workspace, saved)
     composed, words = aligned_rows(size, dim), np.arange(size, dtype=np.int32)
     workspace.map(lambda part: inputs.compose(words[part], composed[part]), shares(size, workspace.threads))
     subwords = {"buckets": buckets, "bucket_vectors": inputs.values[size:, :dim], "ngram_hashes": hashes}

@@ -181,6 +181,7 @@ def train(text: Text, settings: Settings, workspace: Workspace, saved: State | N
         yield Progress("training", (epoch + 1) / settings.epochs, (epoch + 1) * int(text.counts.sum()), finished, state)
 
     w, c = _by_word(words, size), _by_word(contexts, size)
-    vectors = w[:, columns] + c[:, columns]
-    trained = moved(start, vectors, "Raise epochs or learning_rate, or lower x_max.")
+    with np.errstate(invalid="ignore"):  # `moved` reports it
+        vectors = w[:, columns] + c[:, columns]
+    trained = moved(start, vectors, settings.epochs, "Raise epochs or learning_rate, or lower x_max.")
     return Vectors(vectors, trained, {"outputs": c[:, columns], "biases": np.stack([w[:, 0], c[:, 1]], 1)})

@@ -67,6 +67,12 @@ class Drift(NamedTuple):
     rows: Floats  # the unit direction, and a row of scratch
     kept: float
 
+    def own(self) -> "Drift":
+        """A copy for one thread."""
+        rows = aligned_rows(*self.rows.shape)
+        rows[0] = self.rows[0]
+        return Drift(rows, self.kept)
+
 
 def find_drift(changes: Sequence[Change], kept: float) -> Drift:
     rows = aligned_rows(2, changes[0].steps.shape[1])
@@ -134,7 +140,7 @@ def merge(matrix: Floats, changes: Sequence[Change], workspace: Workspace) -> No
         rows = np.concatenate([change.rows[span] for change, span in zip(changes, spans, strict=True)])
         steps = np.concatenate([step_addresses(c.steps[span]) for c, span in zip(changes, spans, strict=True)])
         order = np.argsort(rows, kind="stable")
-        _merge(matrix, rows[order], steps[order], drift._replace(rows=drift.rows.copy()))
+        _merge(matrix, rows[order], steps[order], drift.own())
 
     workspace.map(merge_range, range(workspace.threads))
 

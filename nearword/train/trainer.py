@@ -78,10 +78,16 @@ def check_loss(loss: float, untrained: float, epoch: int) -> None:
         raise diverged(epoch)
 
 
-def moved(start: Floats, end: Floats, fix: str) -> Flags:
-    """Which rows left their random start. Refuses a run whose vectors are still mostly that start."""
-    change = end - start
-    steps = np.einsum("ij,ij->i", change, change)
-    if steps.sum() < 0.01 * np.einsum("ij,ij->", start, start):
+def moved(start: Floats, end: Floats, epochs: int, fix: str) -> Flags:
+    """Which rows left their random start, which is overwritten.
+
+    Refuses a run whose vectors are still mostly that start, or blew up after its last loss was measured.
+    """
+    size = np.einsum("ij,ij->", start, start)
+    start -= end
+    steps = np.einsum("ij,ij->i", start, start)
+    if not steps.max() < 1e12:
+        raise diverged(epochs)
+    if steps.sum() < 0.01 * size:
         raise InputError(f"The vectors hardly left their random start: the text is too small for these settings. {fix}")
     return np.asarray(steps != 0)

@@ -58,7 +58,7 @@ def defaults(text: Text, threads: int) -> Given:
         "sample": usual.sample(text.counts),
         "epochs": usual.epochs(text.counts),
         "replicas": replicas,
-        "round_tokens": usual.clamp(len(text.tokens) // (16 * replicas), 2048, 262_144),
+        "round_tokens": usual.clamp(len(text.tokens) // (4 * replicas**2), 2048, 1 << 20),
     }
 
 
@@ -135,5 +135,7 @@ def train(
 
     size, dim = len(text.words), settings.dim
     vectors = inputs.values[:size, :dim]
-    trained = moved(random_rows(size, settings)[:, :dim], vectors, "Raise epochs, sample or learning_rate.")
+    trained = moved(
+        random_rows(size, settings)[:, :dim], vectors, settings.epochs, "Raise epochs, sample or learning_rate."
+    )
     return Vectors(vectors, trained, {"outputs": run.outputs.values[:, :dim]})
