@@ -20,6 +20,7 @@ from store.tables import inputs, jobs
 
 Json = dict[str, Any]
 UNFINISHED = ("queued", "running")
+_QUEUED_KINDS = select(jobs.c.kind).where(jobs.c.state == "queued").distinct()
 
 
 class Attempt(NamedTuple):
@@ -115,10 +116,10 @@ class Queue:
 
     def claim(self, kinds: Collection[str]) -> Job | None:
         """Take the oldest queued job of these kinds."""
-        waiting = (jobs.c.state == "queued") & jobs.c.kind.in_(kinds)
         with self._database.read() as connection:  # an idle worker takes no write lock
-            if connection.scalar(select(jobs.c.number).where(waiting).limit(1)) is None:
+            if set(connection.scalars(_QUEUED_KINDS)).isdisjoint(kinds):
                 return None
+        waiting = (jobs.c.state == "queued") & jobs.c.kind.in_(kinds)
         now, oldest = self._database.now, select(func.min(jobs.c.number)).where(waiting).scalar_subquery()
         claiming = update(jobs).where(jobs.c.number == oldest)
         claiming = claiming.values(state="running", attempts=jobs.c.attempts + 1, progress={"phase": "starting"})

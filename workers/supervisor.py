@@ -18,6 +18,7 @@ from store.store import Store
 # A child for each lane, so that an upload never waits behind hours of training.
 LANES = (("ingest",), ("train",))
 _TICK = 0.03
+_CHECK_SECONDS = 0.25  # between looks at whether a running job has been cancelled
 _SWEEP_SECONDS = 600
 
 log = logging.getLogger("nearword.worker")
@@ -35,7 +36,7 @@ class Lane:
     def __init__(self, store: Store, kinds: Sequence[str]) -> None:
         self._store, self._kinds = store, kinds
         self._attempt: Attempt | None = None
-        self._renewed = 0.0
+        self._renewed = self._checked = 0.0
         self._spawn()
 
     def _spawn(self) -> None:
@@ -61,14 +62,18 @@ class Lane:
             self._attempt = None
             self._store.scratch.sweep()
             self._store.tidy(attempt.job)
-            log.info("job %s is %s", attempt.job, self._store.queue.get(attempt.job).state)
+            log.info("job %s: %s", attempt.job, self._store.queue.get(attempt.job).state)
 
     def _watch(self, attempt: Attempt) -> None:
         queue = self._store.queue
         if select.select([self._replies], [], [], 0)[0]:
             if os.read(self._replies.fileno(), 1):
                 self._release("its result could not be stored")
-        elif not queue.holds(attempt):
+            return
+        if time.monotonic() - self._checked < min(_CHECK_SECONDS, self._store.settings.lease_seconds / 8):
+            return
+        self._checked = time.monotonic()
+        if not queue.holds(attempt):
             job = queue.get(attempt.job)
             if (
                 job.attempt == attempt

@@ -47,7 +47,7 @@ async def follow(store: Store, job_id: str) -> AsyncIterator[Job]:
             yield job
         if job.ended:
             return
-        await asyncio.sleep(0.02 if job.progress.phase in ("queued", "starting", "saving") else 0.05)
+        await asyncio.sleep(min(0.25, 0.02 + (job.progress.eta_seconds or 0) / 8))
 
 
 async def answer(store: Store, job: Job, wait: bool, request: Request) -> Response:
