@@ -1,0 +1,62 @@
+import signal
+
+import psutil
+import pytest
+
+from nearword_client import Client
+from tests.servers import Server, running, started, until
+from tests.texts import zipf
+
+SLOW = {"dim": 64, "epochs": 25, "threads": 1}
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    """A server whose processes these tests may kill, and the model of an undisturbed job."""
+    with (
+        running(tmp_path_factory.mktemp("data"), lease_seconds=2) as server,
+        Client(server.url, trust_env=False) as client,
+    ):
+        model = client.train("skipgram", client.upload(zipf(200_000).encode(), "text"), "calm", **SLOW)
+        yield server, client, model.lookup(["w1", "w7"])
+
+
+def in_training(client, **params):
+    job = client.start_training("skipgram", "text", "disturbed", **SLOW | params)
+    until(lambda: client.job(job.id).progress.phase == "training")
+    return job
+
+
+@pytest.mark.parametrize(
+    ("victim", "number"), [("train", "SIGKILL"), ("--attached", "SIGKILL"), ("--attached", "SIGTERM")]
+)
+def test_a_killed_workers_job_is_taken_up_again_to_the_same_bytes(own, victim, number):
+    server, client, expected = own
+    job = in_training(client)
+    [child], [process] = server.children("train"), server.children(victim)
+    process.send_signal(getattr(signal, number))
+    done = client.wait(job)
+    assert done.attempts == 2
+    assert client.model(done.result["model"]).lookup(["w1", "w7"]) == expected
+    assert not child.is_running() or child.status() == "zombie"
+
+
+def test_cancelling_ends_the_process_and_leaves_nothing(own):
+    server, client, _ = own
+    job = in_training(client, epochs=10_000)
+    [child] = server.children("train")
+    assert client.cancel(job).state == "cancelled"
+    until(lambda: not child.is_running())
+    until(lambda: not [path for path in server.stored() if job.id in path.name or any(path.glob("output"))])
+    assert client.train("ppmi-svd", "text", "after").info.version == 1
+
+
+def test_a_separate_worker_runs_the_jobs_and_stops_with_its_children(tmp_path):
+    with running(tmp_path, "--no-worker") as server, Client(server.url, trust_env=False) as client:
+        job = client.start_upload(b"oak elm", "waiting")
+        assert not server.children("workers")
+        with started(tmp_path, "worker") as worker:
+            assert client.wait(job).result["tokens"] == 2
+            family = Server("", tmp_path, worker).children()
+    assert family
+    assert psutil.wait_procs(family, 30)[1] == []
