@@ -9,9 +9,11 @@ from nearword.errors import LimitError
 class Limits(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="NEARWORD_", env_ignore_empty=True, frozen=True)
 
-    max_upload_bytes: PositiveInt = 2**38
-    max_expanded_bytes: PositiveInt = 2**40
+    max_upload_bytes: PositiveInt = 2**37
+    max_expanded_bytes: PositiveInt = 2**38
     max_archive_entries: PositiveInt = 10_000_000
+    max_record_bytes: PositiveInt = 2**28
+    max_columns: PositiveInt = 2000
     max_token_bytes: PositiveInt = 1024
     max_distinct_words: int = Field(100_000_000, ge=1, le=2**30)
     max_json_bytes: PositiveInt = 2**26

@@ -1,6 +1,5 @@
 """Tokenise passages into a corpus folder. Memory grows with the vocabulary, not with the text."""
 
-from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -18,6 +17,7 @@ from nearword.corpus.passage import METADATA, Passage
 from nearword.errors import InputError, LimitError
 from nearword.kernels.jit import kernel
 from nearword.limits import Limits
+from nearword.notes import Notes
 from nearword.text.characters import character_classes
 from nearword.text.intern import Interner
 from nearword.text.split import Boundary, Spans, Splitter
@@ -26,6 +26,7 @@ from nearword.words import write_words
 
 _OFFSETS = [(f"{stream}_{edge}", pa.int64()) for stream in ("token", "text") for edge in ("start", "end")]
 _DOCUMENTS = pa.schema([("name", pa.string()), ("metadata", METADATA), *_OFFSETS])
+_GROUP_BYTES = 1 << 22  # of the table of documents, written at a time
 _BLOCK = 1 << 20  # tokens rewritten at a time
 
 
@@ -34,6 +35,7 @@ class Splitting:
     tokenizer: Tokenizer = Tokenizer()  # noqa: RUF009
     boundary: Boundary = "line"
     skip_long_tokens: bool = False
+    is_items: bool = False
 
 
 @kernel
@@ -53,11 +55,12 @@ def _renumber(ids: Ids, numbers: Ids) -> None:
 class _Stream:
     """Writes the token stream in spelling ids, and the table of documents."""
 
-    def __init__(self, folder: Path, files: ExitStack, splitting: Splitting, limits: Limits) -> None:
+    def __init__(self, folder: Path, files: ExitStack, splitting: Splitting, limits: Limits, notes: Notes) -> None:
         self.interner, self.counts, self.documents = Interner(), np.zeros(0, np.int64), 0
-        self.left_out: Counter[str] = Counter()
-        self._splitter = Splitter(character_classes(splitting.tokenizer.kind), splitting.boundary)
-        self._skip_long, self._limits = splitting.skip_long_tokens, limits
+        classes = character_classes("items" if splitting.is_items else splitting.tokenizer.kind)
+        self._splitter = Splitter(classes, splitting.boundary)
+        self._skip_long, self._limits, self._notes = splitting.skip_long_tokens, limits, notes
+        self._unwritten: list[pa.Table] = []
         self._tokens = files.enter_context((folder / "tokens.i32").open("wb"))
         table = pq.ParquetWriter(
             folder / "documents.parquet",
@@ -80,7 +83,8 @@ class _Stream:
         longest = self._limits.max_token_bytes
         if len(long := np.flatnonzero(lengths > longest)):
             self._too_long(text[starts[long[0]] :][:40].tobytes())
-            self.left_out["long_tokens"] += len(long)
+            examples = [text[at : at + 40].tobytes().decode(errors="ignore") for at in starts[long[:3]]]
+            self._notes.add("long_tokens", examples, len(long))
             starts, lengths, ends = (
                 np.delete(starts, long),
                 np.delete(lengths, long),
@@ -105,13 +109,20 @@ class _Stream:
     def _add_documents(self, passage: Passage, ends: Longs) -> None:
         starts = np.vstack([self._document_start, ends[:-1]])
         self._document_start = ends[-1]
-        metadata = pa.nulls(len(ends), METADATA) if passage.metadata is None else passage.metadata
-        columns = [passage.names, metadata, starts[:, 0], ends[:, 0], starts[:, 1], ends[:, 1]]
-        table = pa.table(columns, schema=_DOCUMENTS).filter(ends[:, 0] - starts[:, 0] > 1)
-        self.documents += len(table)
-        self.left_out["empty_documents"] += len(ends) - len(table)
-        if len(table):
-            self._table.write_table(table)
+        columns = [passage.names, passage.metadata, starts[:, 0], ends[:, 0], starts[:, 1], ends[:, 1]]
+        has_words = ends[:, 0] - starts[:, 0] > 1
+        empty = np.flatnonzero(~has_words)
+        self._notes.add("empty_documents", passage.names.take(empty[:20]).to_pylist(), len(empty))
+        if len(empty) < len(ends):
+            self._unwritten.append(pa.table(columns, schema=_DOCUMENTS).filter(has_words))
+            self.documents += len(ends) - len(empty)
+        if len(self._unwritten) == 256 or sum(table.nbytes for table in self._unwritten) > _GROUP_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._unwritten:
+            self._table.write_table(pa.concat_tables(self._unwritten))
+            self._unwritten.clear()
 
 
 def _write_vocabulary(folder: Path, stream: _Stream, tokenizer: Tokenizer) -> tuple[Ids, Longs]:
@@ -138,10 +149,12 @@ def _renumber_file(path: Path, numbers: Ids) -> None:
             file.write(block[: size // 4].data)
 
 
-def write_corpus(folder: Path, passages: Iterable[Passage], splitting: Splitting, limits: Limits) -> dict[str, Any]:
+def write_corpus(
+    folder: Path, passages: Iterable[Passage], splitting: Splitting, limits: Limits, notes: Notes
+) -> dict[str, Any]:
     """Write every file but the manifest, and say what they hold."""
     with ExitStack() as files:
-        stream = _Stream(folder, files, splitting, limits)
+        stream = _Stream(folder, files, splitting, limits, notes)
         text = files.enter_context((folder / "text.txt").open("wb"))
         # One passage is interned while the next is read and split.
         pool = files.enter_context(ThreadPoolExecutor(1))
@@ -152,9 +165,9 @@ def write_corpus(folder: Path, passages: Iterable[Passage], splitting: Splitting
             busy.result()
             busy = pool.submit(stream.add, passage, *found)
         busy.result()
+        stream.flush()
     if not stream.documents:
         raise InputError("The upload holds no words: it is empty, or has only spaces and punctuation.")
     numbers, counts = _write_vocabulary(folder, stream, splitting.tokenizer)
     _renumber_file(folder / "tokens.i32", numbers)
-    sizes = {"documents": stream.documents, "tokens": int(counts.sum()), "vocabulary": len(counts)}
-    return sizes | {"left_out": dict(+stream.left_out)}
+    return {"documents": stream.documents, "tokens": int(counts.sum()), "vocabulary": len(counts)}

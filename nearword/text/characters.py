@@ -28,6 +28,7 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Ideographic}\p{Yi}\p{Line_Break=Complex_Cont
 # For each tokeniser: the class of most characters, then the exceptions. Later entries win.
 _TABLES = {
     "whitespace": (LETTER, [(SPACE, _SPACE)]),
+    "items": (LETTER, [(SPACE, r"\t\n")]),
     "characters": (ALONE, [(MARK, _MARK), (SPACE, _SPACE + r"\u200b")]),
     "words": (
         OTHER,

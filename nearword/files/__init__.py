@@ -1,0 +1,1 @@
+"""From an upload to the files in it, and from their bytes to text."""
