@@ -1,4 +1,4 @@
-"""`python -m workers [--attached]`. An attached worker stops when its standard input closes."""
+"""`python -m workers [--attached] [--quiet]`. An attached worker stops when its standard input closes."""
 
 import logging
 import os
@@ -11,7 +11,9 @@ from store.settings import StoreSettings
 from store.store import Store
 from workers.supervisor import supervise
 
-logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+logging.basicConfig(
+    level=logging.WARNING if "--quiet" in sys.argv else logging.INFO, format="%(asctime)s %(levelname)s %(message)s"
+)
 logging.getLogger("alembic").setLevel(logging.WARNING)
 stop = threading.Event()
 

@@ -1,14 +1,16 @@
 """One attempt at a job, as the code for its kind sees it."""
 
+import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
+from nearword.files.unpacking import Upload
 from nearword.train.trainer import Progress
 from store.queue import Attempt, Job
 from store.registry import Draft
-from store.store import Store
+from store.store import Store, upload_key
 
 _REPORT_SECONDS = 0.25
 
@@ -36,6 +38,20 @@ class Run:
         if now - self._reported > _REPORT_SECONDS or progress.phase != first.phase:
             self.store.queue.record(self.attempt, progress=self._progress)
             self._reported = now
+
+    def reporter(self, phase: str) -> Callable[[float], None]:
+        return lambda fraction: self.report(Progress(phase, fraction))
+
+    def options(self) -> dict[str, Any]:
+        """How an upload is to be read."""
+        return {field: value for field, value in self.job.request.items() if field not in ("name", "filename")}
+
+    def uploads(self) -> list[Upload]:
+        folder = self.store.storage.fetch(upload_key(self.job.id))
+        return [Upload(name, folder / str(n)) for n, name in enumerate(json.loads((folder / "names.json").read_text()))]
+
+    def input(self, kind: str, reference: str) -> Path:
+        return self.store.storage.fetch(self.store.registry.resolve(kind, reference).folder)
 
     def publish(self, kind: str, name: str, info: dict[str, Any]) -> None:
         """Store `output` as the name's next version, and end the job."""

@@ -14,17 +14,17 @@ import numpy as np
 from scipy import sparse
 
 from nearword.arrays import Array, Floats, Ids, Longs
-from nearword.kernels.jit import inlined, kernel
+from nearword.kernels.jit import kernel
 from nearword.kernels.rows import add_row, address, aligned_rows, clear_row, fetch_row, scale_row
 from nearword.kernels.simd import splat
-from nearword.text.ngrams import Ngrams, hash_ngrams
+from nearword.text.ngrams import Ngrams
+from nearword.text.word_ngrams import hash_words
 from nearword.train import skipgram, word2vec
 from nearword.train.replicas import Change, Drift, Matrix, add_together, find_drift, localise, merge, step_addresses
 from nearword.train.text import Text
 from nearword.train.trainer import Given, State, Training, Vectors
 from nearword.workspace import Workspace, even_shares, shares
 
-_hash_ngrams = inlined(hash_ngrams)
 _OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6)  # a noisy step reaches every word that shares an n-gram
 _AHEAD = 8  # rows on their way from memory
 _DRIFT_KEPT = 0.5  # of what the words of one n-gram agree on; see `replicas.py`
@@ -44,22 +44,9 @@ class Lists(NamedTuple):
     items: Ids
 
 
-@kernel
-def _hash_words(text: bytes, ends: Longs, ngrams: Ngrams, starts: Longs, hashes: Array) -> None:
-    for word in range(len(ends) - 1):
-        starts[word + 1] = _hash_ngrams(
-            text, ends[word], ends[word + 1], ngrams.min_n, ngrams.max_n, hashes, starts[word]
-        )
-
-
 def _word_rows(words: list[str], ngrams: Ngrams) -> tuple[Lists, Array, Array]:
     """Each word's rows (its own, then its n-grams'), the occupied buckets, and the hashes that occur."""
-    # fastText gives its end-of-line token no n-grams, and reads exported models that way.
-    spelt = [b"" if word == "</s>" else f"<{word}>".encode() for word in words]
-    text, starts = b"".join(spelt), np.zeros(len(words) + 1, np.int64)
-    hashes = ngrams.room(text)
-    _hash_words(text, np.cumsum([0, *map(len, spelt)]), ngrams, starts, hashes)
-    hashes = hashes[: starts[-1]].astype(np.uint32)
+    starts, hashes = hash_words([word.encode() for word in words], ngrams)
     rows = (hashes % ngrams.buckets).astype(np.int32)
     buckets = localise(rows, ngrams.buckets)
     items = np.insert(rows + len(words), starts[:-1], np.arange(len(words)))

@@ -20,18 +20,28 @@ from workers.run import Run
 def run(run: Run) -> None:
     given = dict(run.job.request)
     algorithm, reference, name = (given.pop(field) for field in ("algorithm", "corpus", "model"))
+    conditions = given.pop("filter", None)
     with Workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
         run.report(Progress("preparing", 0))
-        corpus = Corpus(run.store.storage.fetch(run.store.registry.resolve("corpus", reference).folder))
+        corpora = [
+            Corpus(run.input("corpus", each)) for each in ([reference] if isinstance(reference, str) else reference)
+        ]
         # A later attempt may have other threads, and must still make the first one's choices.
-        chosen = plan(algorithm, select_documents(corpus), run.job.resolved or given, workspace)
+        chosen = plan(algorithm, select_documents(corpora, conditions), run.job.resolved or given, workspace)
         run.store.queue.record(run.attempt, resolved=chosen.params)
         vectors = finish(chosen.train(workspace), run.report)
         run.report(Progress("saving", 0))
-        info = {"algorithm": algorithm, "params": chosen.params, "losses": list(vectors.losses)}
-        info |= {"tokenizer": corpus.info["tokenizer"], "corpus_hash": corpus.info["hash"]}
-        info = write_trained(run.output, chosen.text, vectors, info, workspace)
-    run.publish("model", name, info | {"corpus": reference})
+        info = {
+            "algorithm": algorithm,
+            "params": chosen.params | ({"filter": conditions} if conditions else {}),
+            "losses": list(vectors.losses),
+        }
+        info |= {
+            "tokenizer": corpora[0].info["tokenizer"],
+            "corpus_hash": "+".join(each.info["hash"] for each in corpora),
+        }
+        info = write_trained(run.output, chosen.text, vectors, info | {"corpus": reference}, workspace)
+    run.publish("model", name, info)
 
 
 def rehearse(scratch: Path) -> Iterator[None]:

@@ -1,0 +1,1 @@
+"""Vector files out, as streams of bytes."""
