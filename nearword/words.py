@@ -3,7 +3,7 @@
 import mmap
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +47,17 @@ class Words:
 
     def all(self) -> list[str]:
         return self.between(0, len(self))
+
+    def starting_with(self, prefix: str, row: int = 0) -> Iterator[int]:
+        """The rows of such words, ascending, from `row` on."""
+        wanted = prefix.encode(errors="surrogatepass")
+        if "\n" in prefix or row >= len(self):
+            return
+        if self._bytes(row).startswith(wanted):
+            yield row
+        at = self._offsets[row]
+        while 0 < (at := self._text.find(b"\n" + wanted, at) + 1) < len(self._text):
+            yield (row := bisect_left(self._offsets, at, row))
 
     def find(self, word: str) -> int | None:
         wanted = word.encode(errors="surrogatepass")

@@ -4,8 +4,10 @@ Each claim is a new attempt. Every write of a worker names its attempt and does 
 attempt still holds the job, so a worker that was paused past its lease can publish nothing.
 """
 
+import hashlib
+import json
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +16,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from store import registry
 from store.database import Database
 from store.errors import ConflictError, LostJobError, NotFoundError
-from store.registry import Draft, Version
+from store.registry import Draft
 from store.settings import StoreSettings
 from store.tables import inputs, jobs
 
@@ -36,6 +38,7 @@ class Job:
     state: str
     request: Json
     idempotency_key: str | None
+    digest: str
     resolved: Json | None
     progress: Json
     result: Json | None
@@ -69,23 +72,43 @@ def _first(connection: Connection, *conditions: ColumnElement[bool]) -> Job | No
     return None if row is None else Job(**row._mapping)
 
 
+def _pinned(connection: Connection, request: Json, reads: Json) -> tuple[Json, set[int]]:
+    used: set[int] = set()
+
+    def pin(kind: str, reference: str | list[str]) -> Any:
+        if isinstance(reference, list):
+            return [pin(kind, each) for each in reference]
+        version = registry.resolve(connection, kind, reference)
+        used.add(version.number)
+        return version.reference
+
+    return request | {field: pin(kind, request[field]) for field, kind in reads.items() if field in request}, used
+
+
 class Queue:
     def __init__(self, database: Database, settings: StoreSettings) -> None:
         self._database, self._settings = database, settings
 
     def submit(
-        self, job_id: str, kind: str, request: Json, reads: Sequence[Version] = (), idempotency_key: str | None = None
+        self, job_id: str, kind: str, request: Json, reads: Json | None = None, idempotency_key: str | None = None
     ) -> Job:
-        """Queue a job, or return the one that was queued under the same key."""
+        """Queue a job, or return the one that was queued under the same key.
+
+        `reads` gives the kind of version that each such field of the request names, one or a list of them.
+        Those are pinned to `name@version` now, and cannot be deleted until the job has ended.
+        """
+        digest = hashlib.sha256(json.dumps([kind, request], sort_keys=True).encode()).hexdigest()
         with self._database.write() as connection:
             if idempotency_key and (earlier := _first(connection, jobs.c.idempotency_key == idempotency_key)):
-                if (earlier.kind, _unpinned(earlier.request)) != (kind, _unpinned(request)):
+                if earlier.digest != digest:
                     raise ConflictError(f"That Idempotency-Key belongs to another request, which is job {earlier.id}.")
                 return earlier
+            request, used = _pinned(connection, request, reads or {})
             fresh = {"state": "queued", "progress": {}, "attempts": 0, "crashes": 0, "created_at": self._database.now}
+            fresh |= {"digest": digest}
             added = insert(jobs).values(id=job_id, kind=kind, request=request, idempotency_key=idempotency_key, **fresh)
             job = Job(**connection.execute(added.returning(jobs)).one()._mapping)
-            for number in {registry.resolve(connection, version.kind, version.reference).number for version in reads}:
+            for number in used:
                 connection.execute(insert(inputs).values(job=job_id, target=number))
             return job
 
@@ -177,8 +200,3 @@ class Queue:
         with self._database.write() as connection:
             while job := _first(connection, expired):
                 self._hand_back(connection, job, "its worker stopped answering")
-
-
-def _unpinned(request: Json) -> Json:
-    """A request without what its names resolved to, which may differ when it is repeated."""
-    return {name: value for name, value in request.items() if name != "corpus"}

@@ -14,6 +14,7 @@ from store.scratch import Scratch
 from store.settings import StoreSettings
 from store.storage import BucketStorage, FolderStorage, Storage
 from store.tables import versions
+from store.word_sets import WordSets
 
 
 def upload_key(job_id: str) -> str:
@@ -29,6 +30,7 @@ class Store:
         self.database = Database(url or URL.create("sqlite", database=str(folder / "nearword.db")))
         migrate(self.database)
         self.registry, self.queue = Registry(self.database), Queue(self.database, settings)
+        self.word_sets = WordSets(self.database)
         self.scratch = Scratch(folder / "nearword-scratch")
         place = urlsplit(settings.storage_url or (folder / "artifacts").as_uri())
         self.storage: Storage

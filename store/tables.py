@@ -23,6 +23,7 @@ jobs = Table(
     Column("state", String, nullable=False, index=True),
     Column("request", JSON, nullable=False),
     Column("idempotency_key", String, unique=True),
+    Column("digest", String, nullable=False),  # of the request as it was sent, which a repeat must match
     Column("resolved", JSON),  # what the first attempt chose, for later ones to repeat
     Column("progress", JSON, nullable=False),
     Column("result", JSON),
@@ -74,4 +75,14 @@ inputs = Table(
     metadata,
     Column("job", String, ForeignKey("jobs.id"), primary_key=True),
     Column("target", Integer, ForeignKey("versions.number"), primary_key=True, index=True),
+)
+
+word_sets = Table(
+    "word_sets",
+    metadata,
+    Column("number", Integer, primary_key=True),  # new with every replacement
+    Column("name", String, nullable=False, unique=True),
+    Column("size", Integer, nullable=False),
+    Column("words", JSON, nullable=False),
+    sqlite_autoincrement=True,
 )

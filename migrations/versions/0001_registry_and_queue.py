@@ -1,4 +1,4 @@
-"""Jobs, versions and aliases."""
+"""Jobs, versions, aliases and word sets."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("state", sa.String, nullable=False, index=True),
         sa.Column("request", sa.JSON, nullable=False),
         sa.Column("idempotency_key", sa.String, unique=True),
+        sa.Column("digest", sa.String, nullable=False),
         sa.Column("resolved", sa.JSON),
         sa.Column("progress", sa.JSON, nullable=False),
         sa.Column("result", sa.JSON),
@@ -57,4 +58,12 @@ def upgrade() -> None:
         "inputs",
         sa.Column("job", sa.String, sa.ForeignKey("jobs.id"), primary_key=True),
         sa.Column("target", sa.Integer, sa.ForeignKey("versions.number"), primary_key=True, index=True),
+    )
+    op.create_table(
+        "word_sets",
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("name", sa.String, nullable=False, unique=True),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("words", sa.JSON, nullable=False),
+        sqlite_autoincrement=True,
     )

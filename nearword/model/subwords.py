@@ -9,6 +9,8 @@ from nearword.text.ngrams import Ngrams
 
 
 def _find(ordered: Array, wanted: Array) -> tuple[Longs, Flags]:
+    if not len(ordered):
+        return np.zeros(len(wanted), np.int64), np.zeros(len(wanted), np.bool_)
     places = np.searchsorted(ordered, wanted.astype(ordered.dtype)).clip(max=len(ordered) - 1)
     return places, ordered[places] == wanted
 
@@ -20,6 +22,10 @@ class Subwords:
     rows: Floats
     seen: Array | None  # the whole hashes of the n-grams in training, ascending
 
+    def total(self, hashes: Array) -> Floats:
+        places, occupied = _find(self.buckets, hashes % self.ngrams.buckets)
+        return np.asarray(self.rows[places[occupied]].sum(0))
+
     def compose(self, word: str) -> Floats | None:
         """The mean of the word's n-grams, as in fastText, or None if training saw none of them."""
         hashes = self.ngrams.hashes(word)
@@ -28,6 +34,5 @@ class Subwords:
         # Buckets cannot tell: any long string of nonsense falls into some occupied one.
         if self.seen is not None and not _find(self.seen, hashes)[1].any():
             return None
-        places, occupied = _find(self.buckets, hashes % self.ngrams.buckets)
-        vector: Floats = self.rows[places[occupied]].sum(0) / np.float32(len(hashes))
+        vector = self.total(hashes) / np.float32(len(hashes))
         return vector if vector.any() else None

@@ -6,7 +6,8 @@ from typing import Any
 
 from nearword.arrays import Array
 from nearword.errors import InputError
-from nearword.model.writer import finish_model, noted, save_arrays
+from nearword.model.writer import finish_model, save_arrays
+from nearword.notes import Notes
 from nearword.train.text import Text
 from nearword.train.trainer import Vectors
 from nearword.workspace import Workspace
@@ -28,6 +29,8 @@ def write_trained(
     if not trained.all():
         per_word = {name: array[trained] for name, array in per_word.items()}
     save_arrays(folder, per_word | vectors.shared, workspace)
-    left_out = noted(no_context=text.isolated, untrained=list(compress(text.words, ~trained)))
-    info = info | {"documents": len(text.document_ends), "tokens": int(text.counts.sum()), "left_out": left_out}
+    notes = Notes()
+    notes.add("no_context", text.isolated)
+    notes.add("untrained", list(compress(text.words, ~trained)))
+    info = info | {"documents": len(text.document_ends), "tokens": int(text.counts.sum()), "left_out": notes.by_reason}
     return finish_model(folder, list(compress(text.words, trained)), info, workspace)

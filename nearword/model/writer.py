@@ -14,16 +14,6 @@ from nearword.search.space import Space, lengths
 from nearword.words import write_words
 from nearword.workspace import Workspace
 
-_EXAMPLES = 20
-
-
-def noted(**words_by_reason: Sequence[str]) -> dict[str, Any]:
-    return {
-        reason: {"count": len(words), "examples": list(words[:_EXAMPLES])}
-        for reason, words in words_by_reason.items()
-        if words
-    }
-
 
 def save_arrays(folder: Path, arrays: Mapping[str, Array], workspace: Workspace) -> None:
     workspace.map(lambda name: np.save(folder / f"{name}.npy", np.ascontiguousarray(arrays[name])), arrays)

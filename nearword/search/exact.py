@@ -21,14 +21,19 @@ def _listed(merits: Merits, rows: Longs) -> Floats:
     return block if span == len(rows) else block.take(rows - first, 1)
 
 
-def scan(merits: Merits, queries: int, among: int | Longs, k: int) -> Longs:
-    """Each query's k rows of highest merit, best first, among the first so many rows or the listed (ascending)."""
+def scan(merits: Merits, queries: int, among: int | Longs, k: int, terms: int = 0) -> Longs:
+    """Each query's k rows of highest merit, best first, among the first so many rows or the listed (ascending).
+
+    `terms` is the number of scores behind a row's merits, where that is more than one a query.
+    """
     size = among if isinstance(among, int) else len(among)
     if not size:
         return np.empty((queries, 0), np.int64)
     faiss.omp_set_num_threads(1)  # per calling thread
     best = faiss.ResultHeap(queries, min(k, size), keep_max=True)
-    for part in slices(size, max(256, min(_BLOCK_CELLS // queries, 65536 if isinstance(among, int) else 1024))):
+    for part in slices(
+        size, max(256, min(_BLOCK_CELLS // max(queries, terms), 65536 if isinstance(among, int) else 1024))
+    ):
         block = merits(part) if isinstance(among, int) else _listed(merits, among[part])
         block = np.ascontiguousarray(block, np.float32)
         best.heaps.addn(block.shape[1], faiss.swig_ptr(block), part.start)

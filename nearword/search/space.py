@@ -25,7 +25,17 @@ def pair_scores(a: Floats, b: Floats, metric: Metric) -> Array:
         return lengths(a - b)
     if metric == "dot":
         return np.asarray(np.vecdot(a, b))
+    if a.ndim == b.ndim == 1:  # array operations would be most of a query's time
+        return np.asarray(max(-1, min(1, float(a.dot(b)) / max(float(a.dot(a)) * float(b.dot(b)), 1e-60) ** 0.5)))
     return np.asarray(np.vecdot(units(a), units(b)).clip(-1, 1))
+
+
+def all_scores(a: Floats, b: Floats, metric: Metric) -> Array:
+    """The score of each row of `a` with each row of `b`."""
+    if metric == "euclidean":  # in double precision, since near vectors leave a small difference of large terms
+        a, b = a.astype(float), b.astype(float)
+        return np.asarray(np.sqrt(np.maximum(np.vecdot(a, a)[:, None] + np.vecdot(b, b) - 2 * a @ b.T, 0)), np.float32)
+    return a @ b.T if metric == "dot" else (units(a) @ units(b).T).clip(-1, 1)
 
 
 class Space(NamedTuple):

@@ -52,6 +52,6 @@ def test_crashes_are_capped_but_an_orderly_stop_is_not_counted(store):
 
 
 def test_a_key_finds_the_first_job_and_fits_no_other_request(store):
-    assert [store.queue.submit(name, "train", {"dim": 2}, (), "key").id for name in "ab"] == ["a", "a"]
+    assert [store.queue.submit(name, "train", {"dim": 2}, None, "key").id for name in "ab"] == ["a", "a"]
     with pytest.raises(ConflictError):
-        store.queue.submit("c", "train", {"dim": 3}, (), "key")
+        store.queue.submit("c", "train", {"dim": 3}, None, "key")

@@ -35,7 +35,7 @@ def test_what_an_alias_or_a_job_uses_is_not_deleted(store):
     store.registry.set_alias("model", "m", "live", first.version)
     with pytest.raises(ConflictError, match="alias 'live'"):
         store.delete("model", "m")
-    store.queue.submit("reader", "other", {}, [second])
+    store.queue.submit("reader", "other", {"model": second.name}, {"model": "model"})
     with pytest.raises(ConflictError, match="Job reader"):
         store.delete("model", "m@2")
     store.queue.cancel("reader")
