@@ -1,12 +1,15 @@
 """Lists as `{items, next}`."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Annotated, Any, Protocol, TypeVar
 
 from fastapi import Query
 
+from nearword.arrays import Array
+from nearword.text.tokenizer import Tokenizer
 from nearword.words import Words
-from nearword_client.schemas.common import Paging
+from nearword_client.schemas.common import Paging, WordsQuery
 
 PageQuery = Annotated[Paging, Query()]
 
@@ -25,9 +28,13 @@ def newest_first(fetch: Callable[[int | None, int], Sequence[T]], paging: Paging
     return rows[: paging.limit], str(rows[paging.limit - 1].number) if len(rows) > paging.limit else None
 
 
-def word_page(words: Words, counts: Callable[[int, int], Sequence[int | None]], paging: Paging) -> dict[str, Any]:
-    start = int(paging.cursor or 0)
-    stop = start + paging.limit
-    pairs = zip(words.between(start, stop), counts(start, stop), strict=True)
-    items = [{"word": word, "count": count} for word, count in pairs]
-    return {"items": items, "next": str(stop) if stop < len(words) else None}
+def word_page(words: Words, counts: Array | None, tokenizer: Tokenizer, query: WordsQuery) -> dict[str, Any]:
+    """The prefix counts as written, or if no word has it, as the tokeniser would spell it."""
+    start, prefix = int(query.cursor or 0), query.prefix
+    if next(words.starting_with(prefix), None) is None:
+        prefix = tokenizer.normalize(prefix)
+    found = list(islice(words.starting_with(prefix, start) if prefix else range(start, len(words)), query.limit + 1))
+    rows = found[: query.limit]
+    numbers = [None] * len(rows) if counts is None else counts[rows].tolist()
+    items = [{"word": word, "count": count} for word, count in zip(words.take(rows), numbers, strict=True)]
+    return {"items": items, "next": str(found[-1]) if len(found) > query.limit else None}

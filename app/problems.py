@@ -22,6 +22,10 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
     status: {"description": description, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
     for status, description in {"4XX": "The request was refused", "5XX": "The server could not serve it"}.items()
 }
+RESPONSES[400] = {
+    "description": "Malformed. A URL over 64 kB is refused in plain text, before it is read as a request",
+    "content": RESPONSES["4XX"]["content"] | {"text/plain": {"schema": {"type": "string"}}},
+}
 _STATUS = {InputError: 422, NotFoundError: 404, ConflictError: 409, DamagedError: 500, ClientDisconnect: 400}
 
 
@@ -36,21 +40,27 @@ def _is_full(error: Exception) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
-async def _answer(request: Request, error: Exception) -> Response:
+def _cause(request: Request, error: Exception) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
-        return problem(422, explain(error.errors()))
+        return 422, explain(error.errors())
     if isinstance(error, HTTPException):
         is_generic = error.detail == HTTPStatus(error.status_code).phrase
-        detail = f"There is no route {request.method} {request.url.path}. /docs lists the routes."
-        return problem(error.status_code, detail if is_generic else error.detail, error.headers)
+        no_route = f"There is no route {request.method} {request.url.path}. /docs lists the routes."
+        return error.status_code, no_route if is_generic else error.detail
     for kind, status in _STATUS.items():
         if isinstance(error, kind):
-            return problem(status, str(error) or "The connection broke.")
+            return status, str(error) or "The connection broke."
     if _is_full(error):
-        return problem(507, "The server's disk is full. Nothing was stored.")
+        return 507, "The server's disk is full. Nothing was stored."
     if isinstance(error, OperationalError):
-        return problem(503, "The database does not answer. Try again.")
+        return 503, "The database does not answer. Try again."
     raise error
+
+
+async def _answer(request: Request, error: Exception) -> Response:
+    status, detail = _cause(request, error)
+    for_openai = {"error": {"message": detail}} if request.url.path.endswith("/v1/embeddings") else {}
+    return problem(status, detail, getattr(error, "headers", None), **for_openai)
 
 
 async def _unexpected(request: Request, error: Exception) -> Response:

@@ -16,9 +16,11 @@ from app.jobs import routes as jobs
 from app.models import files
 from app.models import routes as models
 from app.problems import RESPONSES, answer_with_problems
+from app.queries import batches, texts
 from app.queries import routes as queries
 from app.services import Services, open_services
 from app.settings import Settings
+from app.word_sets import routes as word_sets
 from nearword import __version__
 from nearword.limits import Limits
 from nearword_client.schemas.common import Health
@@ -72,8 +74,9 @@ def create_app(settings: Settings | None = None, limits: Limits | None = None) -
         swagger_ui_parameters={"validatorUrl": None},
     )
     # Routes are tried in order, so the busiest come first.
-    for router in (queries.router, corpora.router, jobs.router, models.router, files.router, _root):
-        app.include_router(router)
+    for module in (queries, batches, texts, corpora, jobs, models, files, word_sets):
+        app.include_router(module.router)
+    app.include_router(_root)
     answer_with_problems(app)
     app.add_middleware(BodyLimit, limits=limits)
     app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts)

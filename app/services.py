@@ -7,6 +7,7 @@ from fastapi import Depends, Path, Request
 
 from app.cache import Cache
 from app.settings import Settings
+from app.word_sets.masks import Masks
 from nearword.corpus.stored import Corpus
 from nearword.limits import Limits
 from nearword.model.stored import Model
@@ -20,12 +21,14 @@ class Services:
     limits: Limits
     corpora: Cache[Corpus]
     models: Cache[Model]
+    masks: Masks
 
 
 def open_services(settings: Settings, limits: Limits) -> Services:
     store = Store(settings)
     corpora = Cache(store, "corpus", Corpus, settings.cache_bytes)
-    return Services(store, limits, corpora, Cache(store, "model", Model, settings.cache_bytes))
+    models = Cache(store, "model", Model, settings.cache_bytes)
+    return Services(store, limits, corpora, models, Masks(store.word_sets))
 
 
 async def _services(request: Request) -> Services:

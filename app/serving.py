@@ -12,9 +12,6 @@ from contextlib import closing
 from functools import partial
 from multiprocessing.process import BaseProcess
 
-# Each API process has a core, so BLAS needs no threads of its own. It reads this when NumPy is imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
 import uvicorn
 from pydantic import ValidationError
 from sqlalchemy.exc import ArgumentError, DBAPIError

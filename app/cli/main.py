@@ -2,8 +2,19 @@
 
 import typer
 
-from app.cli import serve
+from app.cli import asking, making, managing, serve
 
 cli = typer.Typer(help="Train word vectors and ask what is near.", no_args_is_help=True, pretty_exceptions_enable=False)
 cli.command(rich_help_panel="Run")(serve.serve)
 cli.command(rich_help_panel="Run")(serve.worker)
+for name, command in {
+    "upload": making.upload,
+    "train": making.train,
+    "import": making.import_model,
+    "export": making.export,
+}.items():
+    cli.command(name, rich_help_panel="Make")(command)
+for command in (asking.neighbors, asking.analogy, asking.similarity):
+    cli.command(rich_help_panel="Ask")(command)
+for name in ("jobs", "models", "corpora"):
+    cli.add_typer(getattr(managing, name), name=name, rich_help_panel="Manage")

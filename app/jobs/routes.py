@@ -35,9 +35,8 @@ async def start_training(
     store = services.store
 
     def submit() -> Job:
-        corpus = store.registry.resolve("corpus", training.corpus)
-        pinned = training.model_dump(exclude_none=True) | {"corpus": corpus.reference}
-        return shown(store.queue.submit(new_job_id(), "train", pinned, [corpus], idempotency_key))
+        asked = training.model_dump(exclude_none=True)
+        return shown(store.queue.submit(new_job_id(), "train", asked, {"corpus": "corpus"}, idempotency_key))
 
     return await answer(store, await run_in_threadpool(submit), options.wait, request)
 

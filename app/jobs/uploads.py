@@ -14,11 +14,13 @@ from app.body_limit import IS_UPLOAD
 from app.jobs.starting import answer, shown
 from app.services import Services
 from nearword.errors import InputError
-from nearword_client.schemas.jobs import Job, Waiting
+from nearword.files.decoding import find_encoding
+from nearword_client.schemas.jobs import Job, Uploading
 from store.queue import new_job_id
 from store.store import upload_key
 
 _BINARY = {"type": "string", "format": "binary"}
+_NAMES_BY_TYPE = {b"text/csv": "upload.csv", b"text/tab-separated-values": "upload.tsv"}
 _MOST_FILES = 10_000
 _WRITE_BYTES = 1 << 21
 
@@ -92,7 +94,7 @@ async def _receive(request: Request, folder: Path, filename: str) -> None:
         try:
             form = _Form(options.get(b"boundary", b""), files) if media_type == b"multipart/form-data" else None
             if form is None:
-                files.begin(filename)
+                files.begin(filename or _NAMES_BY_TYPE.get(media_type, ""))
             sink, pending, size = form or files, list[bytes](), 0
             async for block in request.stream():
                 pending.append(block)
@@ -108,21 +110,24 @@ async def _receive(request: Request, folder: Path, filename: str) -> None:
 
 
 async def start_upload_job(
-    kind: str, options: Waiting, request: Request, services: Services, key: str | None
+    kind: str, options: Uploading, request: Request, services: Services, key: str | None
 ) -> Response:
     """The upload is durable before the job is acknowledged. If anything fails, none of it remains."""
     store, job_id = services.store, new_job_id()
+    find_encoding(options.encoding or "utf-8")
 
     def submit(folder: Path) -> Job:
         with ExitStack() as undo:
             undo.callback(store.storage.delete, upload_key(job_id))
             store.storage.put(folder, upload_key(job_id))
-            job = store.queue.submit(job_id, kind, options.model_dump(exclude={"wait"}, exclude_none=True), (), key)
+            job = store.queue.submit(
+                job_id, kind, options.model_dump(exclude={"wait"}, exclude_defaults=True), None, key
+            )
             if job.id == job_id:  # else this repeats an earlier request
                 undo.pop_all()
         return shown(job)
 
     with store.scratch.folder() as folder:
-        await _receive(request, folder, getattr(options, "filename", None) or "")
+        await _receive(request, folder, options.filename or "")
         job = await run_in_threadpool(submit, folder)
     return await answer(store, job, options.wait, request)

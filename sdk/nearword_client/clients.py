@@ -3,35 +3,48 @@
 import asyncio
 import os
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import aclosing, closing
 from typing import Any, Self, TypeVar
 
 import httpx
 
+from nearword_client.batches import Batches, Floats
 from nearword_client.corpora import CorpusOperations
 from nearword_client.models import ModelOperations
-from nearword_client.queries import Queries
 from nearword_client.schemas.common import Health
 from nearword_client.steps import Call, Exchange, Pause, Steps, operation
+from nearword_client.word_sets import WordSetOperations
 
 T = TypeVar("T")
 H = TypeVar("H")
 
 
-class ModelHandle(Queries):
+class ModelHandle(Batches):
     def _run(self, steps: Steps[T]) -> T:
         client: Client = self._client
         return client._run(steps)
 
+    def __getitem__(self, words: str | Sequence[str]) -> Floats:
+        """A word's vector, or a row for each of several words."""
+        rows = self.vectors(words)
+        return rows[0, :] if isinstance(words, str) else rows
 
-class AsyncModelHandle(Queries):
+    def __contains__(self, word: object) -> bool:
+        """Whether `model[word]` has an answer, which with subwords an unknown word may."""
+        return isinstance(word, str) and 0 < len(word) <= 1024 and self.lookup(word)[0].source != "missing"
+
+    def __iter__(self) -> Iterator[str]:
+        return (each.word for each in self.words(None))
+
+
+class AsyncModelHandle(Batches):
     async def _run_async(self, steps: Steps[T]) -> T:
         client: AsyncClient = self._client
         return await client._run_async(steps)
 
 
-class _Client(CorpusOperations, ModelOperations[H]):
+class _Client(CorpusOperations, WordSetOperations, ModelOperations[H]):
     _open: Any
 
     def __init__(

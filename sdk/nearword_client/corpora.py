@@ -4,7 +4,7 @@ from typing import Any
 
 from nearword_client.jobs import JobOperations
 from nearword_client.schemas.common import WordCount
-from nearword_client.schemas.corpora import Corpus
+from nearword_client.schemas.corpora import Corpus, Document
 from nearword_client.schemas.jobs import Job
 from nearword_client.steps import Call, Steps, operation, path
 from nearword_client.uploads import Source
@@ -40,6 +40,15 @@ class CorpusOperations(JobOperations):
         """Most frequent first."""
         pinned = yield from CorpusOperations.corpus(self, corpus)
         return (yield from self._exchange.collect(WordCount, path("corpora", pinned.reference, "words"), limit))
+
+    @operation
+    def documents(self, corpus: str, limit: int | None = 100) -> Steps[list[Document]]:
+        pinned = yield from CorpusOperations.corpus(self, corpus)
+        return (yield from self._exchange.collect(Document, path("corpora", pinned.reference, "documents"), limit))
+
+    @operation
+    def document_text(self, corpus: str, number: int) -> Steps[str]:
+        return (yield from self._exchange.send(Call("GET", path("corpora", corpus, "documents", number)))).text
 
     @operation
     def delete_corpus(self, corpus: str) -> Steps[None]:

@@ -30,6 +30,7 @@ class JobOperations:
 
     def _send_file(self, where: str, source: Source, params: dict[str, Any], progress: bool | None) -> Steps[Job]:
         upload = prepare(source)
+        params = {"filename": upload.filename} | params
         with bars.byte_bar("uploading", upload.size, progress) as bar:
 
             def body() -> Iterator[bytes]:

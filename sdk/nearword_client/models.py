@@ -8,6 +8,7 @@ from nearword_client.schemas.common import Stored
 from nearword_client.schemas.jobs import Job
 from nearword_client.schemas.models import Alias, Model
 from nearword_client.steps import Call, Steps, once, operation, path
+from nearword_client.uploads import Source
 
 H = TypeVar("H")
 
@@ -37,6 +38,17 @@ class ModelOperations(JobOperations, Generic[H]):
     ) -> Steps[H]:
         """`start_training`, and wait for the model."""
         job = yield from ModelOperations.start_training(self, algorithm, corpus, model, **params)
+        return (yield from self._made(job, progress))
+
+    @operation
+    def start_import(self, /, source: Source, name: str, *, progress: bool | None = None, **options: Any) -> Steps[Job]:
+        """Send a vector file. `options` are the fields of `ModelImport`."""
+        return self._send_file(path("models"), source, {"name": name} | options, progress)
+
+    @operation
+    def import_model(self, /, source: Source, name: str, *, progress: bool | None = None, **options: Any) -> Steps[H]:
+        """`start_import`, and wait for the model."""
+        job = yield from ModelOperations.start_import(self, source, name, progress=progress, **options)
         return (yield from self._made(job, progress))
 
     @operation

@@ -59,6 +59,11 @@ class Paging(Request):
     """The `next` of the page before."""
 
 
+class WordsQuery(Paging):
+    prefix: str = Field("", max_length=1024)
+    """Only the words that start with this."""
+
+
 class Page(Answer, Generic[T]):
     items: list[T]
     next: str | None
@@ -71,6 +76,11 @@ class WordCount(Answer):
     word: str
     count: int | None
     """Null where the source has no counts."""
+
+
+class Noted(Answer):
+    count: int
+    examples: list[str]
 
 
 class Tokenizer(Answer):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from nearword_client.schemas.common import Answer, Paging, Problem, Request, example
+from nearword_client.schemas.common import Answer, Name, Paging, Problem, Request, example
 
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 
@@ -13,6 +13,17 @@ State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 class Waiting(Request):
     wait: bool = False
     """Answer when the job ends: 200, or the job's error as a problem."""
+
+
+class Uploading(Waiting):
+    name: Name = Field(examples=["wiki"])
+    """A name in use gets a new version."""
+    filename: str | None = Field(None, max_length=1000)
+    """The name of the file that is the body."""
+    files: str | None = Field(None, max_length=200)
+    """Read only the archive's files that match this, such as `*.txt`."""
+    encoding: str | None = Field(None, max_length=40)
+    """Of text without a byte-order mark. UTF-8 by default."""
 
 
 class JobFilter(Paging):

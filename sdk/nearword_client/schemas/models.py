@@ -1,15 +1,10 @@
 """Models, their versions and their aliases."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
-from nearword_client.schemas.common import Answer, Request, Stored, Tokenizer, VersionNumber, example
-
-
-class Noted(Answer):
-    count: int
-    examples: list[str]
+from nearword_client.schemas.common import Answer, Noted, Request, Stored, Tokenizer, VersionNumber, example
 
 
 class Index(Answer):
@@ -50,6 +45,8 @@ class Model(Stored):
     losses: list[float] = Field(default_factory=list)
     left_out: dict[str, Noted] = Field(default_factory=dict)
     """The words that got no vector, by reason."""
+    changed: dict[str, Noted] = Field(default_factory=dict)
+    """The words of an imported file that are stored in another spelling, by reason."""
     index: Index
     aliases: list[str] = Field(default_factory=list)
 
@@ -68,7 +65,3 @@ class Alias(Answer):
     name: str
     alias: str
     version: int
-
-
-class Export(Request):
-    format: Literal["word2vec-binary"] = "word2vec-binary"

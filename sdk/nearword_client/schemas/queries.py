@@ -8,6 +8,9 @@ from nearword_client.schemas.common import Answer, Request, example
 
 MAX_K = 10_000
 MAX_WORDS = 100_000  # in one request
+MAX_BATCH = 10_000
+MAX_NEIGHBORS = 1_000_000  # in one answer
+MAX_NUMBERS = 10_000_000  # in one JSON answer; a binary one holds ten times as many
 
 Word = Annotated[str, Field(min_length=1, max_length=1024)]
 Metric = Literal["cosine", "euclidean", "dot"]
@@ -44,6 +47,21 @@ class VectorsQuery(Request):
     word: list[Word] = Field(min_length=1, max_length=MAX_WORDS, examples=[["frog", "toad"]])
 
 
+class OddOneOutQuery(Request):
+    word: list[Word] = Field(min_length=3, max_length=1000, examples=[["frog", "toad", "piano"]])
+
+
+class OccursWithQuery(Request):
+    word: Word = Field(examples=["frog"])
+    k: int = Field(10, ge=1, le=MAX_K)
+
+
+class BlankQuery(Request):
+    context: list[Word] = Field(min_length=1, max_length=1000, examples=[["cup", "of", "hot"]])
+    """The words around the blank."""
+    k: int = Field(10, ge=1, le=MAX_K)
+
+
 class FromModel(Answer):
     model: str
     """The `name@version` that answered."""
@@ -69,6 +87,23 @@ class Similarity(Composing):
     model_config = example(model="wiki@3", composed=[], score=0.83)
 
     score: float
+
+
+class OddOneOut(Composing):
+    model_config = example(model="wiki@3", composed=[], word="piano", scores=[{"word": "piano", "score": 0.51}])
+
+    word: str
+    scores: list[Neighbor]
+    """Each word's cosine with the mean of all, lowest first."""
+
+
+class Blank(Neighbors):
+    """Each score is a probability."""
+
+    model_config = example(model="wiki@3", composed=[], unknown=[], neighbors=[{"word": "tea", "score": 0.08}])
+
+    unknown: list[str]
+    """Words of the context that have no vector, and were ignored."""
 
 
 class WordVector(Answer):

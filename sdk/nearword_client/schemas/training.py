@@ -6,9 +6,22 @@ from pydantic import Field, model_validator
 
 from nearword_client.schemas.common import Name, Reference, Request
 
+Scalar = bool | int | float | str
+
+
+class Range(Request):
+    """A bound that is a number compares numbers. One that is a string compares text, which suits ISO dates."""
+
+    gt: int | float | str | None = None
+    gte: int | float | str | None = None
+    lt: int | float | str | None = None
+    lte: int | float | str | None = None
+
 
 class _Training(Request):
-    corpus: Reference
+    corpus: Reference | Annotated[list[Reference], Field(min_length=1, max_length=1000)]
+    filter: dict[str, Scalar | list[Scalar] | Range] | None = Field(None, max_length=100)
+    """Train on the documents whose metadata fields (or `name`) have this value, one of these, or one in this range."""
     model: Name
     """The name to publish under. A name in use gets a new version."""
     dim: int | None = Field(None, ge=1, le=4096)

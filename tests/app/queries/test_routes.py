@@ -75,3 +75,25 @@ def test_any_token_is_a_word(get, client):
 )
 def test_a_bad_query_names_the_cause(get, route, params, cause):
     assert cause in detail(get(route, **params), 422)
+
+
+def test_the_odd_word_out_is_gensims(get, peer):
+    words = ["oak", "cat", "elm", "ash"]
+    assert get("odd-one-out", word=words).json()["word"] == peer.doesnt_match(words) == "cat"
+
+
+def test_words_by_prefix_come_in_pages(get, peer):
+    expected = [word for word in peer.index_to_key if word.startswith("gre")]
+    first = get("words", prefix="GRE", limit=1).json()
+    rest = get("words", prefix="GRE", cursor=first["next"]).json()
+    assert ([item["word"] for item in first["items"] + rest["items"]], rest["next"]) == (expected, None)
+
+
+@pytest.mark.parametrize("algorithm", ["skipgram", "cbow", "fasttext", "glove", "ppmi-svd"])
+def test_what_occurs_with_a_word_and_what_fills_a_blank(get, client, algorithm):
+    pairs = [("drink", "tea"), ("drink", "milk"), ("drive", "car"), ("drive", "bus"), ("read", "book"), ("read", "map")]
+    client.train(algorithm, client.upload("\n".join(map(" ".join, pairs * 300)).encode(), "pairs"), "pairs", dim=6)
+    assert get("occurs-with", "pairs", word="tea").json()["neighbors"][0]["word"] == "drink"
+    blank = get("blank", "pairs", context=["drive", "9"]).json()
+    assert ({each["word"] for each in blank["neighbors"][:2]}, blank["unknown"]) == ({"car", "bus"}, ["9"])
+    assert sum(each["score"] for each in blank["neighbors"]) == pytest.approx(1)

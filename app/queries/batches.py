@@ -1,0 +1,145 @@
+"""Many questions in one request. An unknown word fails only its own."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from fastapi import APIRouter, Response
+
+from app.queries.answers import check_size, composed, scored, word_vectors
+from app.queries.route import OpenModel, QueryRoute
+from app.services import Services, Shared
+from nearword.arrays import Flags, Floats, Longs
+from nearword.errors import InputError, UnknownWordError
+from nearword.model.stored import Model, Term
+from nearword.search.cosmul import nearest_by_product
+from nearword.search.neighbors import Found, Question, Search
+from nearword.search.space import all_scores, pair_scores
+from nearword.workspace import slices
+from nearword_client.schemas.batches import (
+    Arithmetic,
+    MatrixQuery,
+    MatrixScores,
+    NeighborsBatch,
+    PairScores,
+    PairsQuery,
+    Results,
+    VectorsBatch,
+    Weighted,
+)
+from nearword_client.schemas.queries import MAX_NUMBERS, Vectors
+
+router = APIRouter(prefix="/v1/models/{model}", tags=["batches"], route_class=QueryRoute)
+_BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+def _allowed(model: Model, query: NeighborsBatch, services: Services) -> tuple[Flags | None, dict[str, int]]:
+    lists = {name: model.flags(words) for name in ("allow", "deny") if (words := getattr(query, name))}
+    lists |= {
+        name: services.masks.flags(model, of) for name in ("allow_set", "deny_set") if (of := getattr(query, name))
+    }
+    if not lists and query.most_frequent is None:
+        return None, {}
+    allowed = np.zeros(len(model.words), np.bool_)
+    allowed[: query.most_frequent] = True
+    for name, (flags, _) in lists.items():
+        allowed &= flags if name.startswith("allow") else ~flags
+    return allowed, {name: unknown for name, (_, unknown) in lists.items()}
+
+
+def _question(model: Model, arithmetic: Arithmetic) -> tuple[Question, list[Term]]:
+    vectors, weights, terms = list[Floats](), list[float](), list[Term]()
+    for sign, items in ((1, arithmetic.positive), (-1, arithmetic.negative)):
+        for item in items:
+            what, weight = (item.word or item.vector or [], item.weight) if isinstance(item, Weighted) else (item, 1)
+            if isinstance(what, str):
+                terms.append(model.term(what))
+            elif len(what) != model.vectors.shape[1]:
+                raise InputError(f"A vector has {len(what)} numbers, but the model's have {model.vectors.shape[1]}.")
+            vectors.append(terms[-1].vector if isinstance(what, str) else np.array(what, np.float32))
+            weights.append(sign * weight)
+    return Question(vectors, weights, [term.row for term in terms if term.row is not None]), terms
+
+
+def _within(found: Found, query: NeighborsBatch) -> Found:
+    if query.min_score is None and query.max_distance is None:
+        return found
+    low, high = (-np.inf, query.max_distance or 0) if query.min_score is None else (query.min_score, np.inf)
+    count = sum(low <= score <= high for score in found.scores)
+    return Found(found.rows[:count], found.scores[:count])
+
+
+@router.post("/neighbors", response_model=Results)
+def neighbors_batch(model: OpenModel, query: NeighborsBatch, services: Shared) -> Any:
+    """The words nearest to each weighted sum, without its own words. Filters leave k results if k exist."""
+    allowed, ignored = _allowed(model, query, services)
+    results, asked = list[dict[str, Any]](), dict[int, Question]()
+    for n, arithmetic in enumerate(query.queries):
+        try:
+            asked[n], terms = _question(model, arithmetic)
+            results.append({"neighbors": [], "composed": composed(terms), "error": None})
+        except UnknownWordError as error:
+            problem = {
+                "type": "about:blank",
+                "title": "Not Found",
+                "status": 404,
+                "detail": str(error),
+                "word": error.word,
+            }
+            results.append({"neighbors": [], "composed": [], "error": problem})
+    questions, index = list(asked.values()), None if query.exact else model.index
+    if query.method == "3cosmul":
+        answers = nearest_by_product(model.space, questions, query.k, allowed)
+    else:
+        answers = Search(model.space, index, query.k, query.metric, allowed).nearest(questions)
+    for n, found in zip(asked, answers, strict=True):
+        results[n]["neighbors"] = scored(model, _within(found, query))
+    return {"results": results, "ignored": ignored}
+
+
+class _Stack(NamedTuple):
+    """Word i has the vector `vectors[places[i]]`, which is NaN if the word is unknown."""
+
+    vectors: Floats
+    places: Longs
+    sources: bytes  # for each vector: 0 known, 1 composed, 2 missing
+    notes: dict[str, list[str]]
+
+
+def _stack(model: Model, words: Sequence[str]) -> _Stack:
+    distinct = {word: n for n, word in enumerate(dict.fromkeys(words))}
+    rows = [model.row(word) for word in distinct]
+    vectors, sources = model.vectors[[row or 0 for row in rows]], bytearray(len(rows))
+    notes: dict[str, list[str]] = {"composed": [], "unknown": []}
+    for word, n in distinct.items():
+        if rows[n] is None:
+            term = model.find(word)
+            vectors[n], sources[n] = (term.vector, 1) if term else (np.nan, 2)
+            notes["composed" if term else "unknown"].append(word)
+    return _Stack(vectors, np.array([distinct[word] for word in words]), bytes(sources), notes)
+
+
+@router.post("/similarity", response_model=PairScores)
+def similarity_batch(model: OpenModel, query: PairsQuery) -> Any:
+    vectors, places, _, notes = _stack(model, [word for pair in query.pairs for word in pair])
+    a, b = places[::2], places[1::2]
+    scores = [pair_scores(vectors[a[part]], vectors[b[part]], query.metric) for part in slices(len(a), 1024)]
+    return notes | {"scores": np.concatenate(scores)}
+
+
+@router.post("/similarity-matrix", response_model=MatrixScores)
+def similarity_matrix(model: OpenModel, query: MatrixQuery) -> Any:
+    vectors, places, _, notes = _stack(model, query.rows + (query.columns or query.rows))
+    rows, columns = np.split(places, [len(query.rows)])
+    return notes | {"scores": np.ascontiguousarray(all_scores(vectors[rows], vectors[columns], query.metric))}
+
+
+@router.post("/vectors", response_model=Vectors, responses={200: {"content": _BINARY}})
+def vectors_batch(model: OpenModel, query: VectorsBatch) -> Any:
+    if query.format == "json":
+        return word_vectors(model, query.words)
+    check_size(model, len(query.words), 10 * MAX_NUMBERS)
+    vectors, places, sources, _ = _stack(model, query.words)
+    rows = vectors if len(vectors) == len(places) else vectors[places]
+    body = b"".join([rows.data, np.frombuffer(sources, np.uint8)[places].data])
+    return Response(body, media_type="application/octet-stream")

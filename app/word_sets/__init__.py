@@ -1,0 +1,1 @@
+"""Routes for stored word sets, and their use as filters."""
