@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,35 @@ class Server:
         while (now := sum(sum(each.cpu_times()[:2]) for each in self.family())) - used > 0.15:
             used = now
             time.sleep(1)
+
+    def peak_memory(self, work: Callable[[], T]) -> tuple[float, T]:
+        """The most that any of its processes held during the work, in MB, mapped files aside."""
+        family, peak = self.family(), 0
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(work)
+            while wait([running], 0.1).not_done:
+                peak = max(peak, *(info.rss - info.shared for info in map(psutil.Process.memory_info, family)))
+        return peak / 1e6, running.result()
+
+
+def command_line(server: Server, *arguments: object) -> None:
+    command = [sys.executable, "-m", "app", *map(str, arguments), "--url", server.url]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def heading(*names: str) -> None:
+    print(f"\n| {' | '.join(names)} |\n{'|---' * len(names)}|")
+
+
+def row(*cells: object) -> None:
+    def shown(cell: object) -> str:
+        return str(cell) if not isinstance(cell, float) else f"{cell:,.0f}" if cell >= 100 else f"{cell:.3g}"
+
+    print(f"| {' | '.join(map(shown, cells))} |", flush=True)
+
+
+def compare(case: str, ours: float, peer: float) -> None:
+    row(case, ours, peer, f"{peer / ours:.1f}x")
 
 
 @contextmanager

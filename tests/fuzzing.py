@@ -1,5 +1,6 @@
 """`python -m tests.fuzzing TARGET [libFuzzer's options]`: any bytes are read, or refused with a message."""
 
+# ruff: noqa: E402
 import importlib
 import sys
 import tempfile

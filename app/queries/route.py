@@ -63,11 +63,15 @@ def json_answer(reference: str, content: dict[str, Any]) -> Response:
 
 
 class QueryRoute(APIRoute):
-    """For a plain function of `model`, `query` and perhaps `services`. To a dict that it returns, `model` is added."""
+    """For a plain function of `model`, `query` and perhaps `services`. To a dict that it returns, `model` is added.
+
+    The function may have a coroutine function `gathered`, which then takes its quick queries to an indexed model.
+    """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         hints, endpoint = get_type_hints(self.endpoint), self.endpoint
         schema, wants_services = hints["query"], "services" in hints
+        gathered = getattr(endpoint, "gathered", None)
         lists = [name for name, field in schema.model_fields.items() if get_origin(field.annotation) is list]
 
         def respond(reference: str, model: Model, query: BaseModel, services: Services) -> Response:
@@ -90,6 +94,8 @@ class QueryRoute(APIRoute):
             reference, model = await services.models.get(asked)
             try:
                 if not has_body and _is_quick(model, query):
+                    if gathered and model.index:
+                        return json_answer(reference, await gathered(model, query))
                     return respond(reference, model, query, services)
                 return await run_in_threadpool(respond, reference, model, query, services)
             except UnknownWordError as error:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query
 
 from app.paging import word_page
 from app.queries.answers import composed, scored, word_vectors
+from app.queries.gathering import gather
 from app.queries.route import OpenModel, QueryRoute
 from nearword.model import contexts
 from nearword.model.stored import Model, Term
@@ -40,10 +41,19 @@ def _neighbors(model: Model, terms: Sequence[Term], weights: Sequence[float], se
     return {"composed": composed(terms), "neighbors": scored(model, found)}
 
 
-@router.get("/neighbors", response_model=Neighbors)
 def neighbors(model: OpenModel, query: Annotated[NeighborsQuery, Query()]) -> Any:
     """The words nearest to a word, best first, without the word itself."""
     return _neighbors(model, [model.term(query.word)], [1], query)
+
+
+async def _gathered_neighbors(model: Model, query: NeighborsQuery) -> dict[str, Any]:
+    term = model.term(query.word)
+    found = await gather(model, Question([term.vector], [1], [] if term.row is None else [term.row]), query.k)
+    return {"composed": composed([term]), "neighbors": scored(model, found)}
+
+
+neighbors.gathered = _gathered_neighbors  # type: ignore[attr-defined]
+router.get("/neighbors", response_model=Neighbors)(neighbors)
 
 
 @router.get("/similarity", response_model=Similarity)

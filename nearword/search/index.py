@@ -47,6 +47,9 @@ class Index:
     def candidates(self, queries: Floats, effort: Effort) -> Longs:
         """Rows near each unit query by their codes, nearest first, and then -1 where the probes ran out."""
         faiss.omp_set_num_threads(1)  # per calling thread
+        # FAISS's scan by query is faster for one or two, and its scan by list for more. Both find the same rows,
+        # so it does no harm if another thread sets this meanwhile.
+        self._lists.implem = 11 if len(queries) <= 2 else 13
         probing = faiss.SearchParametersIVF()
         probing.nprobe = effort.probes
         rows: Longs = self._lists.search(padded(queries), effort.candidates, params=probing)[1]
