@@ -17,3 +17,7 @@ class UnknownWordError(InputError):
 
 class DamagedError(Exception):
     """A stored folder does not hold what was written to it."""
+
+
+class UnavailableError(Exception):
+    """This installation cannot do what was asked."""

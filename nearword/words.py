@@ -11,22 +11,22 @@ import numpy as np
 from nearword.folder import map_array
 
 
-def write_words(folder: Path, words: Sequence[str]) -> None:
+def write_words(folder: Path, words: Sequence[str], stem: str = "word") -> None:
     """Store distinct words, none of which holds a line feed."""
     text = ("\n".join(words) + "\n").encode()
-    (folder / "words.txt").write_bytes(text)
+    (folder / f"{stem}s.txt").write_bytes(text)
     ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1
-    np.save(folder / "word_offsets.npy", np.append(0, ends))
+    np.save(folder / f"{stem}_offsets.npy", np.append(0, ends))
     hashes = np.fromiter(map(zlib.crc32, text.split(b"\n")), np.uint64, len(words))
-    np.save(folder / "word_keys.npy", np.sort(hashes << np.uint64(32) | np.arange(len(words), dtype=np.uint64)))
+    np.save(folder / f"{stem}_keys.npy", np.sort(hashes << np.uint64(32) | np.arange(len(words), dtype=np.uint64)))
 
 
 class Words:
-    def __init__(self, folder: Path) -> None:
-        with (folder / "words.txt").open("rb") as file:
+    def __init__(self, folder: Path, stem: str = "word") -> None:
+        with (folder / f"{stem}s.txt").open("rb") as file:
             self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        self._offsets = map_array(folder / "word_offsets.npy").data
-        self._keys = map_array(folder / "word_keys.npy").data  # sorted: a word's CRC-32, then its row
+        self._offsets = map_array(folder / f"{stem}_offsets.npy").data
+        self._keys = map_array(folder / f"{stem}_keys.npy").data  # sorted: a word's CRC-32, then its row
 
     def __len__(self) -> int:
         return len(self._keys)

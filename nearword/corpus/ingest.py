@@ -8,20 +8,23 @@ from pathlib import Path
 from typing import Any
 
 import regex
-import xxhash
 
 from nearword.corpus.events import Events
+from nearword.corpus.graphs import Edges
 from nearword.corpus.passage import Passage, gathered
 from nearword.corpus.prose import read_prose
 from nearword.corpus.reading import Reading
 from nearword.corpus.rows import RowReader
+from nearword.corpus.stored import content_hash
 from nearword.corpus.writer import Splitting, write_corpus
 from nearword.errors import InputError
+from nearword.files.decoding import decode
 from nearword.files.unpacking import Entry, Unpacker, Upload
-from nearword.folder import checksum, seal
+from nearword.folder import seal
 from nearword.limits import Limits
 from nearword.notes import Notes
 from nearword.tables.detection import Hints, binary_kind, open_content
+from nearword.tables.lines import Lines
 from nearword.text.tokenizer import Tokenizer
 
 
@@ -30,6 +33,7 @@ class _Reader:
         self._reading, self._limits, self._notes = reading, limits, notes
         self._hints = Hints(*(getattr(reading, name) for name in Hints._fields))
         self._events = Events(reading, notes, scratch) if reading.item_column else None
+        self._edges = Edges(reading, notes) if reading.format == "edges" else None
         self.rows, self.formats = RowReader(reading), Counter[str]()
 
     def _from_name(self, name: str) -> dict[str, str]:
@@ -50,6 +54,10 @@ class _Reader:
             if entry.is_alone:
                 raise InputError(f"The upload is {kind}, not text.")
             return self._notes.add("not_text", [entry.name])
+        if self._edges:
+            self.formats["edges"] += 1
+            blocks = decode(entry.blocks(), self._reading.encoding, entry.label)
+            return self._edges.add(Lines(blocks, entry.label, self._limits))
         content, reading = open_content(entry, self._hints, self._limits, self._notes), self._reading
         if content.format == "text" and reading.columns:  # such as the README beside the tables
             if entry.is_alone:
@@ -78,8 +86,8 @@ class _Reader:
                 is_items = passage.is_items
                 yield passage
             self._limits.check("max_columns", len(self.rows.fields), "The documents have too many different fields")
-        if self._events:
-            yield from self._events.passages()
+        if gatherer := self._events or self._edges:
+            yield from gatherer.passages()
 
 
 def ingest(
@@ -106,8 +114,8 @@ def ingest(
     tokenizer = Tokenizer(kind, kind != "whitespace" if reading.lowercase is None else reading.lowercase)
     splitting = Splitting(tokenizer, reading.boundary, reading.skip_long_tokens, first.is_items)
     info = write_corpus(folder, chain([first], passages), splitting, limits, notes)
-    content = checksum(folder / "words.txt") + checksum(folder / "tokens.i32")
-    info |= {"tokenizer": asdict(tokenizer), "hash": xxhash.xxh3_128_hexdigest(content.encode())}
+    info |= {"tokenizer": asdict(tokenizer), "hash": content_hash(folder)}
+    info |= {"is_items": first.is_items, "longest_token": limits.max_token_bytes}
     info |= {"boundary": reading.boundary, "files": dict(reader.formats), "left_out": notes.by_reason}
     info |= {"text_columns": list(reader.rows.text_columns), "fields": list(reader.rows.fields)}
     seal(folder, info)

@@ -15,7 +15,7 @@ class Reading:
     document: Literal["line", "paragraph", "file"] | None = None
     skip_long_tokens: bool = False
     encoding: str | None = None
-    format: Literal["text", "jsonl", "csv", "tsv", "parquet"] | None = None
+    format: Literal["text", "jsonl", "csv", "tsv", "parquet", "edges"] | None = None
     files: str | None = None
     name_pattern: str | None = None
     header: bool | None = None
@@ -27,6 +27,12 @@ class Reading:
     group_by: Sequence[str] = ()
     order_by: str | None = None
     order_format: str | None = None
+    walks: int = 10
+    walk_length: int = 40
+    p: float = 1
+    q: float = 1
+    directed: bool = False
+    seed: int = 1
 
     @property
     def columns(self) -> list[str]:

@@ -14,12 +14,28 @@ from nearword.notes import listed
 from nearword.train.text import Census, Source, take_census
 
 
+def _chosen(corpus: Corpus, conditions: Filter, *columns: str) -> pa.Table:
+    needed = list(dict.fromkeys([*columns, *(["name", "metadata"] if conditions else [])]))
+    batches = pq.ParquetFile(corpus.folder / "documents.parquet").iter_batches(columns=needed)
+    kept = [each.filter(matches(each, conditions, corpus.info["fields"])).select(columns) for each in batches]
+    return pa.Table.from_batches(kept)
+
+
 def _ranges(corpus: Corpus, conditions: Filter) -> tuple[Longs, Longs]:
-    columns = ["token_start", "token_end", *(["name", "metadata"] if conditions else [])]
-    batches = pq.ParquetFile(corpus.folder / "documents.parquet").iter_batches(columns=columns)
-    kept = [each.filter(matches(each, conditions, corpus.info["fields"])).select(columns[:2]) for each in batches]
-    starts, ends = (column.to_numpy().copy() for column in pa.Table.from_batches(kept).columns)
+    starts, ends = (each.to_numpy().copy() for each in _chosen(corpus, conditions, "token_start", "token_end").columns)
     return starts, ends
+
+
+def _names(corpora: Sequence[Corpus], conditions: Filter) -> list[str]:
+    """Each on one line, and distinct: a repeated name gets its place among the documents."""
+    names: dict[str, None] = {}
+    for corpus in corpora:
+        for name in _chosen(corpus, conditions, "name")["name"].to_pylist():
+            name = name.replace("\n", " ")
+            while name in names:
+                name += f" ({len(names) + 1})"
+            names[name] = None
+    return list(names)
 
 
 def _shared_words(corpora: Sequence[Corpus]) -> tuple[list[str], list[Ids]]:
@@ -33,8 +49,8 @@ def _shared_words(corpora: Sequence[Corpus]) -> tuple[list[str], list[Ids]]:
 
 def check_selection(infos: Sequence[Filter], conditions: Filter | None) -> None:
     """Refuse what the corpora's descriptions already rule out."""
-    if any(info["tokenizer"] != infos[0]["tokenizer"] for info in infos):
-        raise InputError("The corpora were tokenised differently. Upload them with the same tokenizer and lowercase.")
+    if any(info.get(key) != infos[0].get(key) for info in infos for key in ("tokenizer", "phrases")):
+        raise InputError("The corpora were tokenised differently. They need the same tokenizer, lowercase and phrases.")
     fields = list(dict.fromkeys(["name", *(field for info in infos for field in info["fields"])]))
     for field in conditions or {}:
         if field not in fields:
@@ -49,4 +65,4 @@ def select_documents(corpora: Sequence[Corpus], conditions: Filter | None = None
     ]
     if not any(len(source.starts) for source in sources):
         raise InputError("No document matches the filter.")
-    return take_census(sources, words)
+    return take_census(sources, words, lambda: _names(corpora, conditions or {}))

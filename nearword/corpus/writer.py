@@ -20,13 +20,14 @@ from nearword.limits import Limits
 from nearword.notes import Notes
 from nearword.text.characters import character_classes
 from nearword.text.intern import Interner
-from nearword.text.split import Boundary, Spans, Splitter
+from nearword.text.split import PADDING, Boundary, Spans, Splitter
 from nearword.text.tokenizer import Tokenizer
 from nearword.words import write_words
 
 _OFFSETS = [(f"{stream}_{edge}", pa.int64()) for stream in ("token", "text") for edge in ("start", "end")]
 _DOCUMENTS = pa.schema([("name", pa.string()), ("metadata", METADATA), *_OFFSETS])
 _GROUP_BYTES = 1 << 22  # of the table of documents, written at a time
+_MARK_EVERY = 2048  # tokens between those whose place in the text is stored
 _BLOCK = 1 << 20  # tokens rewritten at a time
 
 
@@ -39,14 +40,14 @@ class Splitting:
 
 
 @kernel
-def _tally(ids: Ids, counts: Longs) -> None:
+def tally(ids: Ids, counts: Longs) -> None:
     for token in ids:
         if token != BREAK:
             counts[np.uint32(token)] += 1
 
 
 @kernel
-def _renumber(ids: Ids, numbers: Ids) -> None:
+def renumber(ids: Ids, numbers: Ids) -> None:
     for n in range(len(ids)):
         if ids[n] != BREAK:
             ids[n] = numbers[np.uint32(ids[n])]
@@ -61,6 +62,7 @@ class _Stream:
         self._splitter = Splitter(classes, splitting.boundary)
         self._skip_long, self._limits, self._notes = splitting.skip_long_tokens, limits, notes
         self._unwritten: list[pa.Table] = []
+        self.marks: list[Longs] = []
         self._tokens = files.enter_context((folder / "tokens.i32").open("wb"))
         table = pq.ParquetWriter(
             folder / "documents.parquet",
@@ -100,8 +102,12 @@ class _Stream:
         self._limits.check("max_distinct_words", self.interner.size, "The text has too many distinct words")
         if len(self.counts) < self.interner.size:
             self.counts = np.pad(self.counts, (0, self.interner.size))
-        _tally(ids, self.counts)
+        tally(ids, self.counts)
         self._tokens.write(ids.data)
+        marked = np.flatnonzero(ids != BREAK)[::_MARK_EVERY]
+        # A span's text begins with what the passage before left unfinished, and ends with padding.
+        before = len(spans.text) - PADDING - len(passage.text)
+        self.marks.append(np.stack([marked, spans.starts[marked] - before]) + self._written[:, None])
         if len(token_ends):
             self._add_documents(passage, np.stack([token_ends, passage.ends], 1) + self._written)
         self._written += len(ids), len(passage.text)
@@ -144,7 +150,7 @@ def _renumber_file(path: Path, numbers: Ids) -> None:
     block = np.empty(_BLOCK, np.int32)
     with path.open("r+b") as file:
         while size := file.readinto(block.data):
-            _renumber(block[: size // 4], numbers)
+            renumber(block[: size // 4], numbers)
             file.seek(-size, 1)
             file.write(block[: size // 4].data)
 
@@ -168,6 +174,7 @@ def write_corpus(
         stream.flush()
     if not stream.documents:
         raise InputError("The upload holds no words: it is empty, or has only spaces and punctuation.")
+    np.save(folder / "marks.npy", np.concatenate(stream.marks, 1))
     numbers, counts = _write_vocabulary(folder, stream, splitting.tokenizer)
     _renumber_file(folder / "tokens.i32", numbers)
     return {"documents": stream.documents, "tokens": int(counts.sum()), "vocabulary": len(counts)}

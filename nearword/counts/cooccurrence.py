@@ -14,6 +14,7 @@ from nearword.counts.sparse import SparseRows
 from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.rows import address
 from nearword.kernels.simd import prefetch
+from nearword.workspace import Workspace, even_shares
 
 _AHEAD = 16  # occurrences whose surroundings are on their way from memory
 
@@ -23,6 +24,12 @@ class Window(NamedTuple):
 
     left: Array
     right: Array
+
+    @classmethod
+    def of(cls, size: int, weighting: str = "none", side: str = "both") -> "Window":
+        distances = np.arange(1.0, size + 1)
+        weights = {"none": np.ones(size), "linear": (size + 1 - distances) / size, "harmonic": 1 / distances}[weighting]
+        return cls(weights[: size * (side != "right")], weights[: size * (side != "left")])
 
 
 @inlined
@@ -57,6 +64,12 @@ def _count(
             out.columns[used], out.values[used], row[other] = other, row[other], 0
             used += other >= word or not upper
         out.starts[n + 1] = used
+
+
+def count_blocks(tokens: Ids, postings: Postings, window: Window, workspace: Workspace) -> list[SparseRows]:
+    """The whole matrix, as blocks of rows."""
+    parts = even_shares(postings.starts, 64)
+    return workspace.map(lambda part: count_rows(tokens, postings, np.arange(part.start, part.stop), window), parts)
 
 
 def count_rows(tokens: Ids, postings: Postings, words: Longs, window: Window, upper: bool = False) -> SparseRows:

@@ -1,15 +1,16 @@
 """Sparse matrices as blocks of rows, which threads make and use without ever joining them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from nearword.arrays import Floats, Ids, Longs
 from nearword.kernels.jit import kernel
 from nearword.kernels.rows import add_row, address, aligned_rows, fetch_row
 from nearword.kernels.simd import BYTES, fma, load, splat, store
-from nearword.workspace import Workspace
+from nearword.workspace import Workspace, even_shares
 
 _AHEAD = 12  # dense rows on their way from memory
 
@@ -67,3 +68,16 @@ def multiply(blocks: Sequence[SparseRows], dense: Floats, workspace: Workspace) 
     out = aligned_rows(ranges[-1].stop, dense.shape[1])
     workspace.map(lambda n: _multiply(blocks[n], dense, out[ranges[n]]), range(len(blocks)))
     return out
+
+
+def as_scipy(blocks: Sequence[SparseRows], width: int) -> Any:
+    starts = np.append(0, np.cumsum(np.concatenate([np.diff(block.starts) for block in blocks])))
+    columns, values = (np.concatenate([block[part] for block in blocks]) for part in (1, 2))
+    starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
+    return csr_array((values, columns, starts), (len(starts) - 1, width))
+
+
+def as_blocks(matrix: Any) -> list[SparseRows]:
+    """Blocks that share the cells of a SciPy CSR array."""
+    starts, columns = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
+    return [SparseRows(starts[part.start : part.stop + 1], columns, matrix.data) for part in even_shares(starts, 64)]

@@ -26,6 +26,12 @@ class Factors(NamedTuple):
     singular: Array
     right: Floats
 
+    def powers(self, exponent: float) -> Floats:
+        """Of the singular values. Those that are zero stay so."""
+        return np.power(self.singular, exponent, np.zeros(len(self.singular)), where=self.singular > 0).astype(
+            np.float32
+        )
+
 
 def _times(tall: Floats, small: Array, workspace: Workspace) -> Floats:
     out, factor = aligned_rows(len(tall), small.shape[1]), small.astype(np.float32)

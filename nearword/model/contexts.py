@@ -12,7 +12,7 @@ from nearword.search.neighbors import Found, Question, Search, ranked
 
 def _inputs(model: Model, terms: Sequence[Term]) -> list[Floats]:
     if "outputs" not in model.arrays:
-        raise InputError("The model came without output vectors, which this needs. Trained models have them.")
+        raise InputError("This needs output vectors, which the model does not have. skipgram and cbow give them.")
     if "biases" in model.arrays:  # GloVe's vector is the sum of the two
         return [term.vector - model.arrays["outputs"][term.row] for term in terms]
     return [term.vector for term in terms]
@@ -30,10 +30,13 @@ def fill_blank(model: Model, context: Sequence[Term], k: int) -> Found:
     A dot product says how much likelier than chance a word is, so the word's own frequency is put back.
     CBOW was trained on the context's mean. For the others each word is a separate piece of evidence.
     """
-    hidden = np.sum(_inputs(model, context), 0) / (len(context) if model.info["algorithm"] == "cbow" else 1)
+    algorithm = model.info["algorithm"]
+    is_mean = algorithm == "cbow" or (algorithm.endswith("softmax") and model.info["params"].get("context") != "sum")
+    hidden = np.sum(_inputs(model, context), 0) / (len(context) if is_mean else 1)
     exponent = model.setting("negative_exponent", model.setting("context_smoothing", 0.75))
     logits = model.arrays["outputs"] @ hidden * (np.log(2) if model.info["algorithm"] == "ppmi-svd" else 1)
-    logits = logits + exponent * np.log(model.frequencies)
+    if not algorithm.endswith("softmax"):  # which predicts the probability itself
+        logits = logits + exponent * np.log(model.frequencies)
     rows = np.delete(np.arange(len(logits)), [term.row for term in context if term.row is not None])
     if not len(rows):
         return Found([], [])

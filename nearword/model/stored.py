@@ -1,21 +1,26 @@
 """A model folder, mapped. Trained and imported models are the same thing here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from nearword.arrays import Array, Flags, Floats
 from nearword.errors import UnknownWordError
 from nearword.folder import map_array, verify
-from nearword.model.subwords import Subwords
+from nearword.model.subwords import Subwords, UnitSubwords
 from nearword.search.index import Index
 from nearword.search.space import Space, lengths
+from nearword.text import units
 from nearword.text.ngrams import Ngrams
+from nearword.text.phrases import Phrases
 from nearword.text.tokenizer import Tokenizer
 from nearword.words import Words
+
+if TYPE_CHECKING:
+    from nearword.text.bags import Bags
 
 
 class Term(NamedTuple):
@@ -28,6 +33,12 @@ class Term(NamedTuple):
         return "composed" if self.row is None else "known"
 
 
+def _sparse_space(arrays: dict[str, Array]) -> Space:
+    from nearword.search.sparse import SparseSpace  # SciPy is slow to import, and dense models do without
+
+    return SparseSpace.open(arrays)
+
+
 class Model:
     def __init__(self, folder: Path) -> None:
         """Every file is checked and mapped now, so the model outlives the deletion of its folder."""
@@ -37,15 +48,26 @@ class Model:
         self.arrays: dict[str, Array] = {path.stem: map_array(path) for path in folder.glob("*.npy")}
         self.words = Words(folder)
         self.tokenizer = Tokenizer(**self.info["tokenizer"])
-        self.space = Space(self.arrays["vectors"], self.arrays["norms"])
+        self.is_sparse = "vectors" not in self.arrays
+        self.space = (
+            _sparse_space(self.arrays) if self.is_sparse else Space(self.arrays["vectors"], self.arrays["norms"])
+        )
+        # The names of a sparse model's dimensions, or of the documents behind LSA.
+        self.labels = Words(folder, "label") if "label_keys" in self.arrays else None
+        self.subwords = self._open_subwords()
+        self.phrases = Phrases.open(folder)
+        if self.phrases:  # looking up a word will split it, so that is loaded now and not during a query
+            self.split([""])
         self.index = Index.open(folder, self.info["index"])
 
     @property
     def vectors(self) -> Floats:
         return self.space.vectors
 
-    @cached_property
-    def subwords(self) -> Subwords | None:
+    def _open_subwords(self) -> Subwords | UnitSubwords | None:
+        if "unit_vectors" in self.arrays:
+            learnt = units.Units(self.info["params"]["subwords"], (self.folder / units.FILE).read_bytes())
+            return UnitSubwords(learnt, self.arrays["unit_vectors"])
         if "buckets" not in self.arrays:
             return None
         ngrams = Ngrams(*(self.info["params"][name] for name in Ngrams._fields))
@@ -69,7 +91,22 @@ class Model:
     def row(self, word: str) -> int | None:
         """The word as stored, or else as the model's tokeniser would spell it."""
         row = self.words.find(word)
-        return self.words.find(self.tokenizer.normalize(word)) if row is None else row
+        row = self.words.find(self.tokenizer.normalize(word)) if row is None else row
+        if row is None and self.phrases:
+            spellings, ids, _ = self.split([word])
+            return (
+                self.words.find("_".join(spellings[n] for n in ids))
+                if len(ids) > 1 or "_" in "".join(spellings)
+                else None
+            )
+        return row
+
+    def split(self, texts: Sequence[str]) -> "Bags":
+        """Texts as the model's corpus was split, with its phrases joined."""
+        from nearword.text.bags import join_phrases, split_texts  # loads Numba, which most queries do without
+
+        bags = split_texts(texts, self.tokenizer.kind)
+        return join_phrases(bags, self.tokenizer, self.phrases, self.words) if self.phrases else bags
 
     def flags(self, words: Iterable[str]) -> tuple[Flags, int]:
         """Which rows are among these words, and how many distinct words have none."""

@@ -14,9 +14,9 @@ from scipy import sparse
 
 from nearword.arrays import Array, Floats, Longs
 from nearword.errors import InputError
+from nearword.model.stack import COMPOSED, KNOWN, MISSING, Stack
 from nearword.model.stored import Model
 from nearword.search.space import units
-from nearword.text.bags import split_texts
 
 Method = Literal["mean", "tfidf", "sif"]
 _SIF = 1e-3
@@ -35,7 +35,7 @@ def _common_direction(model: Model) -> tuple[float, Floats]:
     if model not in _common:
         total = float(model.frequencies.sum())
         shares = (model.frequencies / total).astype(np.float32)
-        _common[model] = total, units((shares / (_SIF + shares)) @ model.vectors)
+        _common[model] = total, units(model.space.mix(shares / (_SIF + shares)))
     return _common[model]
 
 
@@ -52,13 +52,15 @@ def _weights(model: Model, rows: Longs, method: Method) -> Array:
 
 
 def embed(model: Model, texts: Sequence[str], method: Method) -> list[TextVector]:
-    spellings, ids, starts = split_texts(texts, model.tokenizer.kind)
-    terms = [model.find(spelling) for spelling in spellings]
-    rows = np.array([-1 if term is None or term.row is None else term.row for term in terms], np.int64)
-    is_usable, nothing = np.array([term is not None for term in terms], np.bool_), np.zeros_like(model.vectors[0])
-    vectors = np.array([term.vector if term else nothing for term in terms], np.float32).reshape(-1, len(nothing))
+    spellings, ids, starts = model.split(texts)
+    stack = Stack(model, spellings)
+    rows, is_usable = np.where(stack.sources == KNOWN, stack.rows, -1), stack.sources != MISSING
     weights = (_weights(model, rows, method) * is_usable).astype(np.float32)
-    sums = sparse.csr_array((weights[ids], ids, starts), (len(texts), len(terms))) @ vectors
+    known = (weights * (rows >= 0))[ids], stack.rows[ids].astype(np.int32), starts.astype(np.int32)
+    sums = model.space.mix(sparse.csr_array(known, (len(texts), len(model.words))))
+    if len(built := np.flatnonzero(stack.sources == COMPOSED)):
+        bags = sparse.csr_array((weights[ids], ids, starts), (len(texts), len(spellings)))
+        sums += bags[:, built] @ np.array([model.term(spellings[n]).vector for n in built])
     totals = np.diff(np.append(0, np.cumsum((is_usable if method == "sif" else weights)[ids], dtype=float))[starts])
     means = (sums / np.maximum(totals, 1e-30)[:, None]).astype(np.float32)
     if method == "sif":
@@ -69,6 +71,6 @@ def embed(model: Model, texts: Sequence[str], method: Method) -> list[TextVector
     odd_ids, cuts = ids[odd].tolist(), np.searchsorted(odd, starts).tolist()
     for n, (size, total) in enumerate(zip(np.diff(starts).tolist(), totals.tolist(), strict=True)):
         others = dict.fromkeys(odd_ids[cuts[n] : cuts[n + 1]])
-        unknown, composed = ([spellings[i] for i in others if (terms[i] is None) == lacks] for lacks in (True, False))
+        unknown, composed = ([spellings[i] for i in others if is_usable[i] != lacks] for lacks in (True, False))
         results.append(TextVector(means[n] if total > 1e-9 else None, size, unknown, composed))
     return results

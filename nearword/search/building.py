@@ -65,7 +65,7 @@ class _Trial(NamedTuple):
 
 def _trial(space: Space, words: Longs) -> _Trial:
     queries, deepest = units(space.vectors[words]), max(_DEPTHS)
-    found = scan(lambda rows: space.merits(queries, rows, "cosine"), len(words), len(space.norms), deepest + 1)
+    found = scan(space.merits(queries, "cosine"), len(words), len(space.norms), deepest + 1)
     return _Trial(queries, np.array([rows[rows != word][:deepest] for rows, word in zip(found, words, strict=True)]))
 
 

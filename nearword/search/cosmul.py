@@ -15,11 +15,10 @@ from nearword.search.space import Space, units
 from nearword.workspace import slices
 
 _EPSILON = 1e-6  # gensim's
-_MOST_TERMS = 256  # in one scan
 
 
-def _merits(space: Space, terms: Floats, weights: Floats, rows: slice | Longs) -> Floats:
-    logs = np.log(np.maximum((1 + space.merits(terms, rows, "cosine")) / 2, 1e-30))
+def _combined(cosines: Floats, weights: Floats) -> Floats:
+    logs = np.log(np.maximum((1 + cosines) / 2, 1e-30))
     return np.asarray(np.exp(weights.clip(min=0) @ logs) / (np.exp(-weights.clip(max=0) @ logs) + _EPSILON))
 
 
@@ -29,13 +28,14 @@ def _batch(space: Space, questions: Sequence[Question], k: int, among: int | Lon
     weights = np.zeros((len(questions), len(terms)), np.float32)
     weights[owners, np.arange(len(terms))] = np.concatenate([question.weights for question in questions])
     wanted = k + max(len(question.excluded) for question in questions)
-    found = scan(lambda rows: _merits(space, terms, weights, rows), len(questions), among, wanted, len(terms))
+    cosines = space.merits(terms, "cosine")
+    found = scan(lambda rows: _combined(cosines(rows), weights), len(questions), among, wanted, len(terms))
     for n, question in enumerate(questions):
         rows, own = without(found[n], question.excluded), owners == n
-        yield ranked(rows, _merits(space, terms[own], weights[n, own], rows), k)
+        yield ranked(rows, _combined(space.merits(terms[own], "cosine")(rows), weights[n, own]), k)
 
 
 def nearest_by_product(space: Space, questions: Sequence[Question], k: int, allowed: Flags | None) -> list[Found]:
     among = len(space.norms) if allowed is None else np.flatnonzero(allowed)
-    size = max(1, _MOST_TERMS // max((len(question.weights) for question in questions), default=1))
+    size = max(1, space.batch // max((len(question.weights) for question in questions), default=1))
     return [found for part in slices(len(questions), size) for found in _batch(space, questions[part], k, among)]

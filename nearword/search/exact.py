@@ -1,15 +1,12 @@
 """Exact search: BLAS scores a block of rows, and FAISS's heaps keep the best."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 import faiss
 import numpy as np
 
 from nearword.arrays import Floats, Longs
+from nearword.search.space import Merits
 from nearword.workspace import slices
 
-Merits: TypeAlias = Callable[[slice | Longs], Floats]  # from rows to a matrix of queries by rows
 _BLOCK_CELLS = 1 << 19  # scores held at a time: they stay in cache until the heaps have seen them
 
 

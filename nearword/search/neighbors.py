@@ -16,7 +16,6 @@ from nearword.search.index import Effort, Index
 from nearword.search.space import Metric, Space, units
 from nearword.workspace import slices
 
-_BATCH = 256
 _SPARE = 4  # rows past k that are scored exactly, since a scan's rounding may swap near ties
 _SHORT_LIST = 32  # an allow list under this fraction of the vocabulary is quicker to scan
 
@@ -89,7 +88,7 @@ class Search:
     def _scanned(self, questions: Sequence[Question], targets: Floats) -> list[Longs]:
         among = len(self._space.norms) if self._allowed is None else np.flatnonzero(self._allowed)
         wanted = self._k + _SPARE + max(len(question.excluded) for question in questions)
-        found = scan(lambda rows: self._space.merits(targets, rows, self._metric), len(targets), among, wanted)
+        found = scan(self._space.merits(targets, self._metric), len(targets), among, wanted)
         return [without(rows, question.excluded) for rows, question in zip(found, questions, strict=True)]
 
     def _batch(self, questions: Sequence[Question]) -> Iterator[Found]:
@@ -103,4 +102,4 @@ class Search:
 
     def nearest(self, questions: Sequence[Question]) -> list[Found]:
         """Best first. Scores are exact, whatever found the rows."""
-        return [found for part in slices(len(questions), _BATCH) for found in self._batch(questions[part])]
+        return [found for part in slices(len(questions), self._space.batch) for found in self._batch(questions[part])]

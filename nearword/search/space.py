@@ -1,12 +1,14 @@
 """A matrix of vectors, and the three ways to score one against another."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from nearword.arrays import Array, Floats, Longs
 
 Metric = Literal["cosine", "euclidean", "dot"]
+Merits: TypeAlias = Callable[[slice | Longs], Floats]  # from rows to a matrix of queries by rows
 _TINY = np.float32(1e-30)  # in place of a zero length, which makes a zero vector's cosines 0
 
 
@@ -38,18 +40,29 @@ def all_scores(a: Floats, b: Floats, metric: Metric) -> Array:
     return a @ b.T if metric == "dot" else (units(a) @ units(b).T).clip(-1, 1)
 
 
-class Space(NamedTuple):
-    vectors: Floats
-    norms: Floats
+class Space:
+    batch = 256  # queries to score at a time
 
-    def merits(self, queries: Floats, rows: slice | Longs, metric: Metric) -> Floats:
+    def __init__(self, vectors: Floats, norms: Floats) -> None:
+        self.vectors, self.norms = vectors, norms
+
+    def products(self, queries: Floats) -> Merits:
+        """The dot products with some rows, as a new array."""
+        return lambda rows: queries @ self.vectors[rows].T
+
+    def merits(self, queries: Floats, metric: Metric) -> Merits:
         """For each query and row, a number that ranks as the metric does, largest first."""
-        products = queries @ self.vectors[rows].T
-        if metric == "cosine":
-            products /= np.maximum(self.norms[rows], _TINY)
-        elif metric == "euclidean":
-            products -= self.norms[rows] ** 2 / 2
-        return products
+        products = self.products(queries)
+
+        def of(rows: slice | Longs) -> Floats:
+            block = products(rows)
+            if metric == "cosine":
+                block /= np.maximum(self.norms[rows], _TINY)
+            elif metric == "euclidean":
+                block -= self.norms[rows] ** 2 / 2
+            return block
+
+        return of
 
     def scores(self, query: Floats, rows: Longs, metric: Metric) -> Array:
         """The scores of these rows. For the cosine, the query is a unit vector."""
@@ -57,3 +70,7 @@ class Space(NamedTuple):
             return pair_scores(self.vectors[rows], query, metric)
         cosines = np.vecdot(self.vectors[rows], query) / np.maximum(self.norms[rows], _TINY)
         return np.asarray(np.minimum(np.maximum(cosines, -1), 1))
+
+    def mix(self, weights: Any) -> Floats:
+        """A weighted sum of the rows, for each line of `weights`, which may be sparse."""
+        return np.asarray(weights @ self.vectors)

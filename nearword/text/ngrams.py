@@ -16,6 +16,12 @@ class Ngrams(NamedTuple):
         """An array that can hold the hashes of every n-gram of `text`."""
         return np.empty(len(text) * max(self.max_n - self.min_n + 1, 0), np.int64)
 
+    def spellings(self, word: str) -> list[str]:
+        """The n-grams that `hashes` hashes, in the same order."""
+        text, sizes = f"<{word}>", range(max(self.min_n, 1), self.max_n + 1)
+        starts = [(at, n) for at in range(len(text)) for n in sizes if at + n <= len(text)]
+        return [text[at : at + n] for at, n in starts if n > 1 or 0 < at < len(text) - 1]
+
     def hashes(self, word: str) -> Array:
         text = f"<{word}>".encode(errors="surrogatepass")
         out = self.room(text)

@@ -22,7 +22,7 @@ Boundary = Literal["line", "paragraph", "document"]
 _LINE_FEEDS = {"line": 1, "paragraph": 2, "document": 2**62}  # how many in a row end a window
 _LINE_FEED, _PLUS = ord("\n"), ord("+")
 _LOOKAHEAD = 12  # bytes after a token that can decide where it ends
-_PADDING = 8  # line feeds that stop every scan, and let the interner read eight bytes at a time
+PADDING = 8  # line feeds that stop every scan, and let the interner read eight bytes at a time
 
 
 class Spans(NamedTuple):
@@ -81,7 +81,7 @@ def _split(spans: Spans, classes: Bytes, safe: int, ends: Longs, state: Longs) -
     text, starts, lengths = spans
     needed, line_feeds, is_open = state[0], state[1], state[2]
     at = found = document = 0
-    while at < len(text) - _PADDING:
+    while at < len(text) - PADDING:
         kind, width = _peek(text, at, classes)
         end = at + width
         if kind <= ALONE:
@@ -119,8 +119,8 @@ class Splitter:
 
     def split(self, block: bytes, document_ends: Longs) -> tuple[Spans, Longs]:
         """The spans of a block, and how many precede each document's end. Documents end in a line feed."""
-        text = b"".join((self.unfinished, block, b"\n" * _PADDING))
-        size = len(text) - _PADDING
+        text = b"".join((self.unfinished, block, b"\n" * PADDING))
+        size = len(text) - PADDING
         safe = max(size - _LOOKAHEAD, text.rfind(b"\n", 0, size))
         ends = document_ends + len(self.unfinished)
         room = Spans(np.frombuffer(text, np.uint8), np.empty(size, np.int64), np.empty(size, np.int64))

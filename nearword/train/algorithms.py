@@ -4,16 +4,40 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from nearword.train import cbow, defaults, fasttext, glove, ppmi_svd, skipgram, word2vec
+import numpy as np
+
+from nearword.arrays import BREAK
+from nearword.errors import InputError
+from nearword.train import (
+    cbow,
+    defaults,
+    fasttext,
+    glove,
+    lsa,
+    ppmi_svd,
+    random_projection,
+    skipgram,
+    softmax,
+    word2vec,
+)
+from nearword.train import count_models as counted
 from nearword.train.text import Census, Text, select_words
 from nearword.train.trainer import Given, State, Training
 from nearword.workspace import Workspace
+
+_WIDEST = 1000
 
 
 class Algorithm(NamedTuple):
     settings: Callable[..., Any]
     defaults: Callable[[Text, Given, int], Given]
     train: Callable[[Text, Any, Workspace, State | None], Training]
+    uses_windows: Callable[[Given], bool] = lambda _: True
+    is_sparse: bool = False
+
+
+def _never(_: Given) -> bool:
+    return False
 
 
 ALGORITHMS = {
@@ -22,6 +46,14 @@ ALGORITHMS = {
     "fasttext": Algorithm(fasttext.Settings, fasttext.defaults, fasttext.train),
     "glove": Algorithm(glove.Settings, glove.defaults, glove.train),
     "ppmi-svd": Algorithm(ppmi_svd.Settings, ppmi_svd.defaults, ppmi_svd.train),
+    "skipgram-softmax": Algorithm(softmax.Settings, softmax.defaults, softmax.train),
+    "cbow-softmax": Algorithm(softmax.CbowSettings, softmax.defaults, softmax.train),
+    "random-projection": Algorithm(random_projection.Settings, random_projection.defaults, random_projection.train),
+    "lsa": Algorithm(lsa.Settings, lsa.defaults, lsa.train, _never),
+    "one-hot": Algorithm(counted.NoSettings, counted.no_defaults, counted.one_hot, _never, True),
+    "counts": Algorithm(counted.CountSettings, counted.count_defaults, counted.counts, counted.is_word_word, True),
+    "tfidf": Algorithm(counted.NoSettings, counted.no_defaults, counted.tfidf, _never, True),
+    "ppmi": Algorithm(counted.PpmiSettings, counted.ppmi_defaults, counted.ppmi, is_sparse=True),
 }
 
 
@@ -35,12 +67,22 @@ class Plan(NamedTuple):
         return self.algorithm.train(self.text, self.settings, workspace, saved)
 
 
+def _whole_lines(text: Text) -> Given:
+    """`window="line"`: wide enough for the longest line, and blind to the order within it."""
+    longest = int(np.diff(np.flatnonzero(text.tokens == BREAK), prepend=-1).max()) - 1
+    if longest > _WIDEST + 1:
+        raise InputError(f"window=line takes lines of up to {_WIDEST + 1:,} words, and one has {longest:,}.")
+    return {"window": longest - 1, "distance_weighting": "none"}
+
+
 def plan(name: str, census: Census, given: Given, workspace: Workspace) -> Plan:
     algorithm, rest = ALGORITHMS[name], dict(given)
-    vocabulary = {
-        "min_count": rest.pop("min_count", None) or defaults.min_count(census.counts),
-        "max_vocabulary": rest.pop("max_vocabulary", None),
-    }
-    text = select_words(census, vocabulary["min_count"], vocabulary["max_vocabulary"], workspace)
-    settings = algorithm.settings(**{"seed": 1} | algorithm.defaults(text, rest, workspace.threads) | rest)
-    return Plan(algorithm, text, settings, asdict(settings) | vocabulary)
+    min_count = rest.pop("min_count", None) or (1 if algorithm.is_sparse else defaults.min_count(census.counts))
+    most, stop_words = rest.pop("max_vocabulary", None), rest.pop("stop_words", None)
+    text = select_words(census, min_count, most, workspace, stop_words or 0, algorithm.uses_windows(rest))
+    if rest.get("window") == "line":
+        del rest["window"]
+        rest = _whole_lines(text) | rest
+    settings = algorithm.settings(**algorithm.defaults(text, rest, workspace.threads) | rest)
+    params = asdict(settings) | {"min_count": min_count, "max_vocabulary": most, "stop_words": stop_words}
+    return Plan(algorithm, text, settings, {name: value for name, value in params.items() if value is not None})

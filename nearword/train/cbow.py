@@ -36,7 +36,7 @@ def _list_context(chunk: Chunk, model: Rows, rule: Rule, at: int, context: _Cont
     """Draw the four windows and list their input rows, in whole tiles. Returns the rows listed."""
     left, right, widths = at, at, context.widths
     for j in range(4):
-        widths[j] = 1 + below(random_bits(rule.seed, at + j), rule.window)
+        widths[j] = rule.window if rule.is_flat else 1 + below(random_bits(rule.seed, at + j), rule.window)
         left, right = min(left, at + j - widths[j]), max(right, at + j + widths[j] + 1)
     left, right = reach(chunk, at, left, right)
     size, lines = (right - left + TILE - 1) // TILE * TILE, centre_lines(chunk, at)

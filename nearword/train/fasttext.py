@@ -4,10 +4,12 @@ Bojanowski et al. 2017, "Enriching Word Vectors with Subword Information", secti
 The C++ tool composes a word at each occurrence and adds the gradient to each of its rows. Here a word
 is composed once a round and trained as in skip-gram; its summed gradient then reaches its rows, where
 the words that share a row are merged as replicas are. Only buckets that hold an n-gram get a row.
+Characters or learnt units can take the place of the n-grams.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +19,13 @@ from nearword.arrays import Array, Floats, Ids, Longs
 from nearword.kernels.jit import kernel
 from nearword.kernels.rows import add_row, address, aligned_rows, clear_row, fetch_row, scale_row
 from nearword.kernels.simd import splat
+from nearword.text import units
 from nearword.text.ngrams import Ngrams
 from nearword.text.word_ngrams import hash_words
 from nearword.train import skipgram, word2vec
 from nearword.train.replicas import Change, Drift, Matrix, add_together, find_drift, localise, merge, step_addresses
 from nearword.train.text import Text
-from nearword.train.trainer import Given, State, Training, Vectors
+from nearword.train.trainer import Given, Progress, State, Training, Vectors
 from nearword.workspace import Workspace, even_shares, shares
 
 _OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6)  # a noisy step reaches every word that shares an n-gram
@@ -32,9 +35,11 @@ _DRIFT_KEPT = 0.5  # of what the words of one n-gram agree on; see `replicas.py`
 
 @dataclass(frozen=True)
 class Settings(word2vec.Settings):
-    min_n: int
-    max_n: int
-    buckets: int
+    subwords: str = "ngrams"
+    min_n: int | None = None
+    max_n: int | None = None
+    buckets: int | None = None
+    units: int | None = None
 
 
 class Lists(NamedTuple):
@@ -44,13 +49,10 @@ class Lists(NamedTuple):
     items: Ids
 
 
-def _word_rows(words: list[str], ngrams: Ngrams) -> tuple[Lists, Array, Array]:
-    """Each word's rows (its own, then its n-grams'), the occupied buckets, and the hashes that occur."""
-    starts, hashes = hash_words([word.encode() for word in words], ngrams)
-    rows = (hashes % ngrams.buckets).astype(np.int32)
-    buckets = localise(rows, ngrams.buckets)
-    items = np.insert(rows + len(words), starts[:-1], np.arange(len(words)))
-    return Lists(starts + np.arange(len(starts)), items), buckets, np.unique(hashes)
+def _with_own_rows(starts: Longs, rows: Ids) -> Lists:
+    """Each word's own row, and then its subwords', which come after those of all words."""
+    size = len(starts) - 1
+    return Lists(starts + np.arange(size + 1), np.insert(rows + size, starts[:-1], np.arange(size)))
 
 
 @kernel
@@ -128,18 +130,42 @@ class _Composed(Matrix):
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    lengths = {"min_n": min(3, given.get("max_n", 6)), "max_n": max(6, given.get("min_n", 3))}
-    usual = word2vec.defaults(text, threads)
-    # Words learn from one another's n-grams only between rounds, so rounds are shorter.
-    return usual | lengths | {"round_tokens": usual["round_tokens"] // 4, "learning_rate": 0.05, "buckets": 2_000_000}
+    usual, kind = word2vec.defaults(text, threads), given.get("subwords", "ngrams")
+    # Words learn from one another's subwords only between rounds, so rounds are shorter.
+    usual |= {"round_tokens": usual["round_tokens"] // 4, "learning_rate": 0.05}
+    if kind != "ngrams":
+        return usual if kind == "characters" else usual | {"units": min(max(len(text.words) // 8, 100), 30_000)}
+    return usual | {
+        "min_n": min(3, given.get("max_n", 6)),
+        "max_n": max(6, given.get("min_n", 3)),
+        "buckets": 2_000_000,
+    }
 
 
 def train(text: Text, settings: Settings, workspace: Workspace, saved: State | None = None) -> Training:
     size, dim = len(text.words), settings.dim
-    rows_of, buckets, hashes = _word_rows(text.words, Ngrams(settings.min_n, settings.max_n, settings.buckets))
-    inputs = _Composed(word2vec.random_rows(size + len(buckets), settings), rows_of)
+    if settings.min_n and settings.max_n and settings.buckets:
+        starts, hashes = hash_words(
+            [word.encode() for word in text.words], Ngrams(settings.min_n, settings.max_n, settings.buckets)
+        )
+        rows, count, files = (hashes % settings.buckets).astype(np.int32), settings.buckets, {}
+    else:
+        yield Progress("learning subwords", 0)
+        files = {
+            units.FILE: units.learn_units(settings.subwords, text.words, text.counts.tolist(), settings.units or 0)
+        }
+        learnt = units.Units(settings.subwords, files[units.FILE])
+        lists, count = [learnt.rows(word) for word in text.words], len(learnt.ids)
+        starts, rows = np.cumsum([0, *map(len, lists)]), np.fromiter(chain.from_iterable(lists), np.int32)
+    used = localise(rows, count)
+    inputs = _Composed(word2vec.random_rows(size + len(used), settings), _with_own_rows(starts, rows))
     own = yield from word2vec.train(text, settings, _OBJECTIVE, inputs, workspace, saved)
     composed, words = aligned_rows(size, dim), np.arange(size, dtype=np.int32)
     workspace.map(lambda part: inputs.compose(words[part], composed[part]), shares(size, workspace.threads))
-    subwords = {"buckets": buckets, "bucket_vectors": inputs.values[size:, :dim], "ngram_hashes": hashes}
-    return Vectors(composed[:, :dim], own.trained, own.per_word | {"own_vectors": own.words}, subwords)
+    subwords: dict[str, Array]
+    if files:
+        subwords = {"unit_vectors": np.zeros((count, dim), np.float32)}
+        subwords["unit_vectors"][used] = inputs.values[size:, :dim]
+    else:
+        subwords = {"buckets": used, "bucket_vectors": inputs.values[size:, :dim], "ngram_hashes": np.unique(hashes)}
+    return Vectors(composed[:, :dim], own.trained, own.per_word | {"own_vectors": own.words}, subwords, files=files)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nearword.arrays import Array, Floats, Longs
+from nearword.counts.cooccurrence import Window
 from nearword.errors import InputError
 from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.rows import address, aligned_rows, fetch_row
@@ -31,6 +32,7 @@ _MOST_SMOOTHED_WORDS = 5000
 class Settings:
     dim: int
     window: int
+    distance_weighting: str
     x_max: float
     smoothing: float
     epochs: int
@@ -146,6 +148,8 @@ def defaults(text: Text, given: Given, threads: int) -> Given:
     return {
         "dim": usual.dim(text.counts),
         "window": 10,
+        "distance_weighting": "harmonic",
+        "seed": 1,
         "x_max": 100.0 if tokens > 500_000_000 else 10.0,
         # GloVe learns nothing from pairs that never occur, yet in a small vocabulary they say the most.
         "smoothing": 0.1 if len(text.words) <= 1000 else 0.0,
@@ -162,7 +166,8 @@ def train(text: Text, settings: Settings, workspace: Workspace, saved: State | N
             f"{size}. Set smoothing to 0, or set max_vocabulary."
         )
     yield Progress("counting", 0)
-    grid = build_grid(text, settings.window, settings.x_max, settings.smoothing, settings.seed, workspace)
+    window = Window.of(settings.window, settings.distance_weighting)
+    grid = build_grid(text, window, settings.x_max, settings.smoothing, settings.seed, workspace)
     words, contexts = (_new_side(size, grid.parts, settings, constant) for constant in (1, 0))
     start = _by_word(words, size)[:, columns] + _by_word(contexts, size)[:, columns]
     done, losses = np.zeros((), np.int64), np.zeros(settings.epochs)

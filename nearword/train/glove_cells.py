@@ -57,15 +57,14 @@ def _smoothed(rows: SparseRows, words: Longs, size: int, smoothing: float) -> Sp
     return SparseRows(np.append(0, np.cumsum(size - words)), np.nonzero(upper)[1].astype(np.int32), dense[upper])
 
 
-def build_grid(text: Text, window: int, x_max: float, smoothing: float, seed: int, workspace: Workspace) -> Grid:
+def build_grid(text: Text, window: Window, x_max: float, smoothing: float, seed: int, workspace: Workspace) -> Grid:
     size = len(text.words)
     parts = max(clamp(size // _PART_WORDS, 1, 256), -(-size // 2**16))
     postings = index_positions(text.tokens, text.counts, workspace)
-    weights = 1 / np.arange(1, window + 1)
 
     def count(part: int) -> tuple[SparseRows, Longs]:
         words = np.arange(part, size, parts)
-        rows = count_rows(text.tokens, postings, words, Window(weights, weights), upper=True)
+        rows = count_rows(text.tokens, postings, words, window, upper=True)
         if smoothing:
             rows = _smoothed(rows, words, size, smoothing)
         return rows, np.bincount(rows.columns % parts, minlength=parts)

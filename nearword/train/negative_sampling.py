@@ -44,6 +44,7 @@ class Rule(NamedTuple):
     first_rate: float
     last_rate: float
     seed: int
+    is_flat: bool = False  # every word in the window counts alike
 
 
 class Batch(NamedTuple):

@@ -8,49 +8,33 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nearword.counts.cooccurrence import Window, count_rows
-from nearword.counts.postings import index_positions
-from nearword.counts.ppmi import ppmi, ppmi_factors
-from nearword.counts.sparse import SparseRows, row_ranges
 from nearword.counts.svd import truncated_svd
+from nearword.counts.word_word import Ppmi, PpmiSettings
 from nearword.errors import InputError
 from nearword.train import defaults as usual
 from nearword.train.text import Text
 from nearword.train.trainer import Given, Progress, State, Training, Vectors, reporting
-from nearword.workspace import Workspace, even_shares
+from nearword.workspace import Workspace
+
+WEIGHTING = {
+    "window": 5,
+    "window_side": "both",
+    "distance_weighting": "linear",
+    "context_smoothing": 0.75,
+    "shift": 1.0,
+}
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(PpmiSettings):
     dim: int
-    window: int
-    context_smoothing: float
-    shift: float
     singular_exponent: float
     power_iterations: int
-    seed: int
+    seed: int = 1
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    fixed = {"window": 5, "context_smoothing": 0.75, "shift": 1.0, "singular_exponent": 0.5, "power_iterations": 4}
-    return fixed | {"dim": usual.dim(text.counts)}
-
-
-def _weighted(text: Text, settings: Settings, workspace: Workspace) -> tuple[list[SparseRows], list[SparseRows]]:
-    """The PPMI matrix and its transpose. Counts are symmetric, so only the two factors change places."""
-    postings = index_positions(text.tokens, text.counts, workspace)
-    weights = np.arange(settings.window, 0, -1) / settings.window
-    blocks = workspace.map(
-        lambda part: count_rows(text.tokens, postings, np.arange(part.start, part.stop), Window(weights, weights)),
-        even_shares(postings.starts, 64),
-    )
-    totals = np.concatenate(workspace.map(SparseRows.sums, blocks))
-    words, contexts = ppmi_factors(totals, totals, settings.context_smoothing, settings.shift)
-    ranges = row_ranges(blocks)
-    return (
-        workspace.map(lambda n: ppmi(blocks[n], words[ranges[n]], contexts), range(len(blocks))),
-        workspace.map(lambda n: ppmi(blocks[n], contexts[ranges[n]], words), range(len(blocks))),
-    )
+    return WEIGHTING | {"singular_exponent": 0.5, "power_iterations": 4, "dim": usual.dim(text.counts)}
 
 
 def train(text: Text, settings: Settings, workspace: Workspace, saved: State | None = None) -> Training:
@@ -60,15 +44,12 @@ def train(text: Text, settings: Settings, workspace: Workspace, saved: State | N
             "dimensions than that. Lower dim or min_count."
         )
     yield Progress("counting", 0)
-    matrix, transposed = _weighted(text, settings, workspace)
-    if not any(len(block.values) for block in matrix):
-        raise InputError("No two words occur together more often than chance. Lower shift or add more text.")
-    svd = truncated_svd(matrix, transposed, settings.dim, settings.power_iterations, settings.seed, workspace)
-    left, singular, right = yield from reporting(svd, "factorising", int(text.counts.sum()))
-    scale = np.where(singular > 0, singular**settings.singular_exponent, 0).astype(np.float32)
-    vectors = left * scale
-    return Vectors(
-        vectors,
-        np.asarray(vectors.any(1)),
-        {"outputs": right * np.divide(singular, scale + (scale == 0), dtype=np.float32)},
+    ppmi = Ppmi(text.tokens, text.counts, settings, workspace)
+    svd = truncated_svd(
+        ppmi.blocks(), ppmi.blocks(True), settings.dim, settings.power_iterations, settings.seed, workspace
     )
+    del ppmi
+    factors = yield from reporting(svd, "factorising", int(text.counts.sum()))
+    vectors = factors.left * factors.powers(settings.singular_exponent)
+    outputs = factors.right * factors.powers(1 - settings.singular_exponent)
+    return Vectors(vectors, np.asarray(vectors.any(1)), {"outputs": outputs})

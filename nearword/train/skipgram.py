@@ -8,6 +8,7 @@ The C tool draws a window width for each position, so it pairs words d apart wit
 import numpy as np
 
 from nearword.arrays import Floats
+from nearword.counts.cooccurrence import Window
 from nearword.kernels.jit import kernel
 from nearword.kernels.rows import add_row, address, copy_row
 from nearword.kernels.simd import splat
@@ -43,8 +44,9 @@ def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, nearness: Floats
 def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
     window = rule.window
     distance = np.abs(np.arange(-window, window + 4)[:, None] - np.arange(4))
-    nearness = np.where(distance, np.maximum(window + 1 - distance, 0) / window, 0).astype(np.float32)
-    batch = new_batch(len(nearness), window + 1, rule, model.outputs)
+    weights = Window.of(window, "none" if rule.is_flat else "linear").left
+    nearness = np.pad(weights, (1, 3)).astype(np.float32)[distance]
+    batch = new_batch(len(nearness), 2 * weights.sum(), rule, model.outputs)
     _train(chunk, model, rule, batch, nearness)
     return batch
 

@@ -1,6 +1,6 @@
 """The text that a trainer sees: a corpus reduced to the words that get a vector."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class Census:
     words: Sequence[str]
     counts: Longs
     document_counts: Longs
+    document_names: Callable[[], list[str]]  # read only if a trainer asks
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Text:
     counts: Longs
     document_counts: Longs
     document_ends: Longs  # offsets into `tokens`
+    document_names: Callable[[], list[str]]
     isolated: list[str]  # frequent enough, but left out: never in a window with another token
 
 
@@ -70,13 +72,16 @@ def _select(source: Source, out: Ids, used: int, document_ends: Longs, paired: F
     return used
 
 
-def take_census(sources: Sequence[Source], words: Sequence[str]) -> Census:
+def take_census(
+    sources: Sequence[Source], words: Sequence[str], names: Callable[[], list[str]] | None = None
+) -> Census:
     tallies = np.zeros((len(words), 3), np.int64)
     document = 1
     for source in sources:
         _count(source, document, tallies)
         document += len(source.starts)
-    return Census(sources, words, tallies[:, 0].copy(), tallies[:, 1].copy())
+    names = names or (lambda: list(map(str, range(1, document))))
+    return Census(sources, words, tallies[:, 0].copy(), tallies[:, 1].copy(), names)
 
 
 def _stream(census: Census, chosen: Longs, workspace: Workspace) -> tuple[Ids, Longs, Flags]:
@@ -90,7 +95,14 @@ def _stream(census: Census, chosen: Longs, workspace: Workspace) -> tuple[Ids, L
     return out[:used], np.concatenate(ends), paired
 
 
-def select_words(census: Census, min_count: int, max_vocabulary: int | None, workspace: Workspace) -> Text:
+def select_words(
+    census: Census,
+    min_count: int,
+    max_vocabulary: int | None,
+    workspace: Workspace,
+    stop_words: Collection[str] | int = 0,
+    needs_context: bool = True,
+) -> Text:
     """Keep the most frequent words that have a context. Of equal counts, the word seen first wins."""
     counts = census.counts
     chosen = np.flatnonzero(counts >= min_count)
@@ -99,8 +111,16 @@ def select_words(census: Census, min_count: int, max_vocabulary: int | None, wor
             f"No word reaches min_count {min_count}: the highest count is {counts.max()}. "
             "Lower min_count or add more text."
         )
-    chosen = chosen[np.argsort(-counts[chosen], kind="stable")][:max_vocabulary]
+    chosen = chosen[np.argsort(-counts[chosen], kind="stable")]
+    if isinstance(stop_words, int):
+        chosen = chosen[stop_words:]
+    else:
+        stopped = set(stop_words)
+        chosen = chosen[[census.words[word] not in stopped for word in chosen.tolist()]]
+    if not len(chosen := chosen[:max_vocabulary]):
+        raise InputError("stop_words leaves no word.")
     tokens, document_ends, paired = _stream(census, chosen, workspace)
+    paired |= not needs_context
     if not paired.any():
         raise InputError(
             "No word has a context: no line holds two of the kept words. Put the words that belong together "
@@ -108,7 +128,7 @@ def select_words(census: Census, min_count: int, max_vocabulary: int | None, wor
         )
     isolated = [census.words[word] for word in chosen[~paired]]
     chosen = chosen[paired]
-    if len(chosen) < 2:
+    if len(chosen) < 2 and needs_context:
         raise InputError(
             f"Only one distinct word, {census.words[chosen[0]]!r}, is left to train on, and vectors need at least "
             "two. Lower min_count or add more text."
@@ -117,4 +137,6 @@ def select_words(census: Census, min_count: int, max_vocabulary: int | None, wor
         del tokens
         tokens, document_ends, _ = _stream(census, chosen, workspace)
     words = [census.words[word] for word in chosen.tolist()]
-    return Text(tokens, words, counts[chosen], census.document_counts[chosen], document_ends, isolated)
+    return Text(
+        tokens, words, counts[chosen], census.document_counts[chosen], document_ends, census.document_names, isolated
+    )

@@ -5,7 +5,7 @@ Given the `state` of a `Progress`, it carries on from there, to the same bytes.
 """
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -30,11 +30,13 @@ class Progress:
 
 @dataclass(frozen=True)
 class Vectors:
-    words: Floats
+    words: Any  # a row for each word: float32, dense or in a SciPy CSR array
     trained: Flags  # false for a word whose row learnt nothing
     per_word: dict[str, Array] = field(default_factory=dict)  # more matrices with a row for each word
     shared: dict[str, Array] = field(default_factory=dict)  # and those without, such as subword rows
     losses: tuple[float, ...] = ()
+    labels: Sequence[str] = ()  # of a sparse matrix's columns, or of the documents that have vectors too
+    files: dict[str, bytes] = field(default_factory=dict)
 
 
 Training: TypeAlias = Generator[Progress, None, Vectors]

@@ -12,10 +12,14 @@ from nearword.train.sampling import Chunk
 def reach(chunk: Chunk, at: int, left: int, right: int) -> tuple[int, int]:
     """The positions in [left, right) that share a line with a centre. Short lines then cost few rows."""
     lines, first, last = chunk.lines, chunk.lines[at], chunk.lines[min(at + 3, chunk.last - 1)]
-    while lines[np.uint64(left)] != first:
-        left += 1
-    while lines[np.uint64(right - 1)] != last:
-        right -= 1
+    if lines[np.uint64(left)] != first:
+        left = at
+        while lines[np.uint64(left - 1)] == first:
+            left -= 1
+    if lines[np.uint64(right - 1)] != last:
+        right = min(at + 4, chunk.last)
+        while lines[np.uint64(right)] == last:
+            right += 1
     return left, right
 
 

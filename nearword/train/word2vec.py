@@ -31,6 +31,7 @@ _MOST_POOLS = 1024
 class Settings:
     dim: int
     window: int
+    distance_weighting: str
     negative: int
     negative_exponent: float
     sample: float
@@ -53,6 +54,8 @@ def defaults(text: Text, threads: int) -> Given:
     return {
         "dim": usual.dim(text.counts),
         "window": 5,
+        "distance_weighting": "linear",
+        "seed": 1,
         "negative": 10,
         "negative_exponent": 0.75,
         "sample": usual.sample(text.counts),
@@ -92,6 +95,7 @@ class _Run:
         first, last = (settings.learning_rate * (1 - n / (self.rounds * settings.epochs)) for n in (number, number + 1))
         seeds = [derive_seed(settings.seed, epoch, index, use) for use in (1, 2)]
         rule = Rule(settings.window, settings.negative, self.objective.shared, first, last, seeds[0])
+        rule = rule._replace(is_flat=settings.distance_weighting == "none")
 
         length = len(chunk.words)
         due = length // 4 * self.objective.pairs(rule.window) * rule.negative * rule.shared

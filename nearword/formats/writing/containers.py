@@ -6,12 +6,13 @@ import re
 import struct
 import tarfile
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from itertools import chain
 
 import numpy as np
 
+from nearword.arrays import Array
 from nearword.formats.writing.export import Export, Spool
 from nearword.formats.writing.word2vec import number_lines
 from nearword.workspace import slices
@@ -33,7 +34,7 @@ def write_safetensors(export: Export) -> Iterator[bytes]:
     return chain([struct.pack("<Q", len(header)), header], _matrix(export), [words])
 
 
-def _zipped(files: dict[str, tuple[int, Iterable[bytes]]]) -> Iterator[bytes]:
+def _zipped(files: Mapping[str, tuple[int, Iterable[bytes]]]) -> Iterator[bytes]:
     spool = Spool()
     with zipfile.ZipFile(spool, "w") as archive:
         for name, (compression, blocks) in files.items():
@@ -52,17 +53,28 @@ def _npy(kind: str, shape: tuple[int, ...], blocks: Iterable[bytes]) -> Iterator
     return chain([header.getvalue()], blocks)
 
 
-def write_npz(export: Export) -> Iterator[bytes]:
-    words = export.respelt(re.compile(r"\0$", re.MULTILINE), lambda word: word + "_")  # NumPy drops a last NUL
+def _strings(words: list[str]) -> tuple[int, Iterator[bytes]]:
     kind = f"<U{max(map(len, words))}"
     padded = (np.array(words[part], kind).tobytes() for part in slices(len(words), 1024))
-    vectors = _npy("<f4", export.vectors.shape, _matrix(export))
-    return _zipped(
-        {
-            "words.npy": (zipfile.ZIP_DEFLATED, _npy(kind, (len(words),), padded)),
-            "vectors.npy": (zipfile.ZIP_STORED, vectors),
-        }
-    )
+    return zipfile.ZIP_DEFLATED, _npy(kind, (len(words),), padded)
+
+
+def _numbers(array: Array) -> tuple[int, Iterator[bytes]]:
+    blocks = (array.reshape(-1)[part].tobytes() for part in slices(array.size, 1 << 18))
+    return zipfile.ZIP_STORED, _npy(array.dtype.str, array.shape, blocks)
+
+
+def write_npz(export: Export) -> Iterator[bytes]:
+    """A sparse model has the arrays of `scipy.sparse.save_npz` in place of `vectors`, and its `dimensions`."""
+    words = export.respelt(re.compile(r"\0$", re.MULTILINE), lambda word: word + "_")  # NumPy drops a last NUL
+    model, files = export.model, {"words.npy": _strings(words)}
+    if not (model.is_sparse and model.labels):
+        return _zipped(files | {"vectors.npy": _numbers(export.vectors)})
+    starts = model.arrays["row_starts"][: export.size + 1]
+    arrays = {"data": model.arrays["row_values"][: starts[-1]], "indices": model.arrays["row_indices"][: starts[-1]]}
+    arrays |= {"indptr": starts, "shape": np.array([export.size, len(model.labels)]), "format": np.array(b"csr")}
+    files |= {f"{name}.npy": _numbers(array) for name, array in arrays.items()}
+    return _zipped(files | {"dimensions.npy": _strings(model.labels.all())})
 
 
 def write_projector(export: Export) -> Iterator[bytes]:

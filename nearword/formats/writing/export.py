@@ -4,12 +4,15 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from nearword.arrays import Floats
+from nearword.errors import InputError
 from nearword.model.stored import Model
 from nearword.workspace import slices
 
+_MOST_DENSE = 50_000_000
 _SEPARATORS = re.compile(r"[ \t\r\v\f\0]")
 
 
@@ -26,11 +29,20 @@ class Export:
     changed: dict[str, str] = field(default_factory=dict)  # known before the first byte is written
 
     @property
+    def size(self) -> int:
+        return min(len(self.model.words), self.limit or 2**62)
+
+    @cached_property
     def vectors(self) -> Floats:
-        return self.model.vectors[: self.limit]
+        if self.model.is_sparse and self.size * self.model.vectors.shape[1] > _MOST_DENSE:
+            raise InputError(
+                f"This format would spell out over {_MOST_DENSE:,} numbers of a sparse model, nearly all zero. "
+                "Use npz, nearword or a table of neighbours, or set limit."
+            )
+        return self.model.vectors[: self.size]
 
     def words(self) -> list[str]:
-        return self.model.words.between(0, len(self.vectors))
+        return self.model.words.between(0, self.size)
 
     def parts(self) -> list[slice]:
         """Small enough that writing one holds up no query."""

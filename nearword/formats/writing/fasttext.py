@@ -6,9 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from nearword.arrays import Floats
+from nearword.errors import InputError
 from nearword.formats.fasttext_layout import ARGUMENTS, CBOW, MAGIC, NEGATIVE_SAMPLING, SKIPGRAM, VERSION, Arguments
 from nearword.formats.writing.export import Export
-from nearword.model.subwords import Subwords
+from nearword.model.subwords import Subwords, UnitSubwords
 from nearword.text.ngrams import Ngrams
 from nearword.workspace import slices
 
@@ -32,9 +33,9 @@ def _bucket_rows(subwords: Subwords) -> Iterator[bytes]:
         yield rows.tobytes()
 
 
-def _blocks(export: Export, words: list[str]) -> Iterator[bytes]:
+def _blocks(export: Export, words: list[str], subwords: Subwords | None) -> Iterator[bytes]:
     model, (size, dim) = export.model, export.vectors.shape
-    subwords, counts = model.subwords, model.frequencies[:size].astype(np.int64)
+    counts = model.frequencies[:size].astype(np.int64)
     min_n, max_n, buckets = subwords.ngrams if subwords else Ngrams(0, 0, 0)
     usual = [model.setting(name, 5) for name in ("window", "epochs", "min_count", "negative")]
     kind = CBOW if model.info["algorithm"] == "cbow" else SKIPGRAM
@@ -58,4 +59,7 @@ def _blocks(export: Export, words: list[str]) -> Iterator[bytes]:
 
 
 def write_fasttext(export: Export) -> Iterator[bytes]:
-    return _blocks(export, export.unspaced())
+    if isinstance(subwords := export.model.subwords, UnitSubwords):
+        raise InputError("fastText's format holds only n-grams, not this model's subwords. Use word2vec or nearword.")
+    export.parts()  # refuses now what is too large
+    return _blocks(export, export.unspaced(), subwords)

@@ -23,7 +23,7 @@ _SYNONYM_SCORE = 0.7
 
 def _eligible(export: Export) -> Flags:
     model = export.model
-    allowed = np.arange(len(model.words)) < len(export.vectors)
+    allowed = np.arange(len(model.words)) < export.size
     if export.min_count:
         if "counts" not in model.arrays:
             raise InputError("The model came without counts, so min_count cannot apply. Use limit.")
@@ -35,7 +35,7 @@ def _pairs(export: Export, allowed: Flags, floor: float) -> Iterator[tuple[Longs
     """Blocks of words, ranks, neighbours and scores."""
     model, rows = export.model, np.flatnonzero(allowed)
     search = Search(model.space, model.index, export.k, "cosine", None if allowed.all() else allowed)
-    for part in slices(len(rows), 1024):
+    for part in slices(len(rows), 4 * model.space.batch):
         results = search.nearest([Question([model.vectors[row]], [1], [row]) for row in rows[part].tolist()])
         sizes = [len(found.rows) for found in results]
         ranks = np.concatenate([np.arange(1, size + 1) for size in sizes])

@@ -13,10 +13,13 @@ from nearword.errors import InputError
 from nearword.train.algorithms import ALGORITHMS
 from nearword.train.trainer import finish
 from nearword.workspace import Workspace
-from tests.texts import planted, purity, train, zipf
+from tests.texts import GROUPS, planted, purity, train, zipf
 
-every = pytest.mark.parametrize("algorithm", ALGORITHMS)
-descending = pytest.mark.parametrize("algorithm", ["skipgram", "cbow", "fasttext", "glove"])
+DENSE = [name for name, each in ALGORITHMS.items() if not each.is_sparse and name != "lsa"]  # LSA needs documents
+every = pytest.mark.parametrize("algorithm", DENSE)
+descending = pytest.mark.parametrize(
+    "algorithm", ["skipgram", "cbow", "fasttext", "glove", "skipgram-softmax", "cbow-softmax"]
+)
 MANY = [[f"{chr(97 + group % 26)}{word * 40 + group}" for word in range(12)] for group in range(40)]
 
 
@@ -37,7 +40,11 @@ def test_defaults_find_groups_of_item_ids(algorithm):
 
 @every
 def test_recorded_parameters_give_the_same_bytes_on_any_threads(algorithm):
-    text, quick = zipf(250_000, 3000), {"dim": 20} | ({} if algorithm == "ppmi-svd" else {"epochs": 2})
+    text, quick = (
+        zipf(250_000, 3000),
+        {"dim": 20} | ({} if algorithm in ("ppmi-svd", "random-projection") else {"epochs": 2}),
+    )
+    text = zipf(30_000, 300) if "softmax" in algorithm else text
     first, vectors = train(algorithm, text, threads=2, **quick)
     for threads in (1, 3):
         assert train(algorithm, text, threads, **first.params)[1].words.tobytes() == vectors.words.tobytes()
@@ -113,3 +120,15 @@ def test_any_parameters_give_finite_vectors_or_a_refusal(algorithm, data):
     with suppress(InputError):
         _, vectors = train(algorithm, zipf(data.draw(st.integers(2, 300)), 30, 9), **given)
         assert np.isfinite(vectors.words).all()
+
+
+@pytest.mark.parametrize("algorithm", ["skipgram", "cbow", "glove", "ppmi-svd"])
+def test_a_whole_line_window_links_a_baskets_ends(algorithm):
+    random, lines = np.random.default_rng(0), []
+    for n in range(1500):
+        ends = random.choice(GROUPS[n % 4], 2)
+        lines.append(" ".join([ends[0], *(f"x{each}" for each in random.integers(0, 60, 12)), ends[1]]))
+    chosen, vectors = train(algorithm, "\n".join(lines), window="line", dim=16)
+    assert (chosen.params["window"], chosen.params["distance_weighting"]) == (13, "none")
+    rows = [n for n, word in enumerate(chosen.text.words) if word[0] != "x"]
+    assert purity([chosen.text.words[n] for n in rows], vectors.words[rows]) == 1

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from nearword.counts.cooccurrence import Window
 from nearword.train.glove_cells import build_grid
 from nearword.workspace import Workspace
 from tests.matrices import cooccurrences
@@ -10,7 +11,10 @@ from tests.texts import selected, train, zipf
 @pytest.mark.parametrize("words", [20, 3000])
 def test_the_grid_holds_every_cell_once(words):
     text = selected(" ".join(f"w{n}" for n in np.random.default_rng(0).integers(0, words, 3 * words)))
-    grid, counts = build_grid(text, 3, 2.0, 0, 1, Workspace()), np.triu(cooccurrences(text, 1 / np.arange(1, 4)))
+    grid, counts = (
+        build_grid(text, Window.of(3, "harmonic"), 2.0, 0, 1, Workspace()),
+        np.triu(cooccurrences(text, 1 / np.arange(1, 4))),
+    )
     first, second = np.divmod(np.repeat(np.arange(grid.parts**2), np.diff(grid.starts)), grid.parts)
     rows, columns = (
         grid.cells[side].astype(int) * grid.parts + part for side, part in [("word", first), ("context", second)]

@@ -11,7 +11,7 @@ from tests.packing import tarred
 
 def test_a_version_moves_whole(trained, exported, imported):
     moved = imported(exported(trained, "nearword"))
-    assert moved.info == trained.info | {"corpus": None}
+    assert moved.info == trained.info | {"corpus": None, "parent": None}
     for path in trained.folder.iterdir():
         assert path.name == "manifest.json" or path.read_bytes() == (moved.folder / path.name).read_bytes()
 

@@ -1,0 +1,1 @@
+"""Contextual vectors from BERT- and RoBERTa-family encoders. Needs the extra `contextual`."""

@@ -1,0 +1,1 @@
+"""Lexicons: WordNet or a list of synonyms, and models retrofitted to one."""
