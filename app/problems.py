@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.validation import explain
-from nearword.errors import DamagedError, InputError
+from nearword.errors import DamagedError, InputError, UnavailableError
 from nearword_client.schemas.common import Problem
 from store.errors import ConflictError, NotFoundError
 
@@ -27,6 +27,7 @@ RESPONSES[400] = {
     "content": RESPONSES["4XX"]["content"] | {"text/plain": {"schema": {"type": "string"}}},
 }
 _STATUS = {InputError: 422, NotFoundError: 404, ConflictError: 409, DamagedError: 500, ClientDisconnect: 400}
+_STATUS |= {UnavailableError: 501}
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any) -> Response:

@@ -11,14 +11,17 @@ from sqlalchemy.exc import OperationalError
 
 from app.body_limit import BodyLimit
 from app.corpora import routes as corpora
+from app.corpora import usage
+from app.encoders import routes as encoders
 from app.guard import Guard
 from app.jobs import routes as jobs
+from app.lexicons import routes as lexicons
 from app.models import files
 from app.models import routes as models
 from app.problems import RESPONSES, answer_with_problems
-from app.queries import batches, texts
+from app.queries import batches, inspecting, texts
 from app.queries import routes as queries
-from app.services import Services, open_services
+from app.services import Services
 from app.settings import Settings
 from app.word_sets import routes as word_sets
 from nearword import __version__
@@ -48,8 +51,7 @@ async def _release_deleted(services: Services) -> None:
     while True:
         await asyncio.sleep(5)
         with suppress(OperationalError):
-            await services.models.drop_deleted()
-            await services.corpora.drop_deleted()
+            await services.drop_deleted()
 
 
 def create_app(settings: Settings | None = None, limits: Limits | None = None) -> FastAPI:
@@ -57,11 +59,11 @@ def create_app(settings: Settings | None = None, limits: Limits | None = None) -
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.services = services = open_services(settings, limits)
+        app.state.services = services = Services(settings)
         releasing = asyncio.create_task(_release_deleted(services))
         yield
         releasing.cancel()
-        services.store.close()
+        services.close()
 
     app = FastAPIOffline(
         title="Nearword",
@@ -74,7 +76,20 @@ def create_app(settings: Settings | None = None, limits: Limits | None = None) -
         swagger_ui_parameters={"validatorUrl": None},
     )
     # Routes are tried in order, so the busiest come first.
-    for module in (queries, batches, texts, corpora, jobs, models, files, word_sets):
+    for module in (
+        queries,
+        batches,
+        texts,
+        inspecting,
+        corpora,
+        usage,
+        jobs,
+        models,
+        files,
+        word_sets,
+        lexicons,
+        encoders,
+    ):
         app.include_router(module.router)
     app.include_router(_root)
     answer_with_problems(app)

@@ -1,6 +1,5 @@
 """What the routes of one process share."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Path, Request
@@ -8,27 +7,30 @@ from fastapi import Depends, Path, Request
 from app.cache import Cache
 from app.settings import Settings
 from app.word_sets.masks import Masks
+from nearword.contextual.process import EncoderFolder, EncoderProcess
 from nearword.corpus.stored import Corpus
-from nearword.limits import Limits
+from nearword.lexicon.stored import Lexicon
 from nearword.model.stored import Model
 from nearword_client.schemas.common import NAME, REFERENCE
 from store.store import Store
 
 
-@dataclass(frozen=True)
 class Services:
-    store: Store
-    limits: Limits
-    corpora: Cache[Corpus]
-    models: Cache[Model]
-    masks: Masks
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.store = settings, Store(settings)
+        self.corpora = Cache(self.store, "corpus", Corpus, settings.cache_bytes)
+        self.models = Cache(self.store, "model", Model, settings.cache_bytes)
+        self.lexicons = Cache(self.store, "lexicon", Lexicon, settings.cache_bytes)
+        self.encoders = Cache(self.store, "encoder", EncoderFolder, settings.cache_bytes)
+        self.masks, self.encoding = Masks(self.store.word_sets), EncoderProcess()
 
+    async def drop_deleted(self) -> None:
+        for cache in (self.corpora, self.models, self.lexicons, self.encoders):
+            await cache.drop_deleted()
 
-def open_services(settings: Settings, limits: Limits) -> Services:
-    store = Store(settings)
-    corpora = Cache(store, "corpus", Corpus, settings.cache_bytes)
-    models = Cache(store, "model", Model, settings.cache_bytes)
-    return Services(store, limits, corpora, models, Masks(store.word_sets))
+    def close(self) -> None:
+        self.encoding.close()
+        self.store.close()
 
 
 async def _services(request: Request) -> Services:

@@ -12,7 +12,13 @@ from store.settings import StoreSettings
 
 class Settings(StoreSettings):
     allowed_hosts: Annotated[list[str], NoDecode] = Field(default_factory=list)  # besides loopback's names
+    allowed_encoders: Annotated[list[str], NoDecode] = Field(default_factory=list)
     cache_bytes: PositiveInt = Field(default_factory=lambda: machine.memory() // 2)
+
+    @field_validator("allowed_encoders", mode="before")
+    @classmethod
+    def _separated(cls, value: object) -> object:
+        return [each.strip() for each in value.split(",") if each.strip()] if isinstance(value, str) else value
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any, NoReturn
 
-from nearword.errors import DamagedError, InputError
+from nearword.errors import DamagedError, InputError, UnavailableError
 from store.errors import LostJobError
 from store.queue import Attempt
 from store.settings import StoreSettings
@@ -25,6 +25,8 @@ def _problem(error: Exception) -> dict[str, Any]:
     match error:
         case InputError():
             status, detail = 422, str(error)
+        case UnavailableError():
+            status, detail = 501, str(error)
         case MemoryError():
             status, detail = 422, "The job needs more memory than the worker has. Lower dim, or raise min_count."
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
@@ -73,8 +75,9 @@ def main() -> None:
 
     def rehearsals() -> Iterator[bool]:
         for name in sys.argv[1:]:
-            with store.scratch.folder() as scratch:
-                yield from (True for _ in _kind(name).rehearse(scratch))
+            if rehearse := getattr(_kind(name), "rehearse", None):
+                with store.scratch.folder() as scratch:
+                    yield from (True for _ in rehearse(scratch))
 
     remaining = rehearsals()
     while True:

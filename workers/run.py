@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -62,9 +62,10 @@ class Run:
 
 
 class Kind(Protocol):
-    """A module of `workers.kinds`."""
+    """A module of `workers.kinds`.
+
+    One that has kernels also has `rehearse(scratch)`, a generator that loads or compiles them on a toy input and
+    yields where a real job may cut in.
+    """
 
     def run(self, run: Run) -> None: ...
-
-    def rehearse(self, scratch: Path) -> Iterator[None]:
-        """Load or compile the kernels on a toy input, yielding where a real job may cut in."""

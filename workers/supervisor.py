@@ -16,7 +16,7 @@ from store.queue import Attempt
 from store.store import Store
 
 # A child for each lane, so that an upload never waits behind hours of training.
-LANES = (("ingest", "import_model"), ("train",))
+LANES = (("ingest", "import_model", "phrases", "lexicon", "encoder"), ("train", "retrofit"))
 _TICK = 0.03
 _CHECK_SECONDS = 0.25  # between looks at whether a running job has been cancelled
 _SWEEP_SECONDS = 600

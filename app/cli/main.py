@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import asking, making, managing, serve
+from app.cli import asking, making, managing, serve, studying
 
 cli = typer.Typer(help="Train word vectors and ask what is near.", no_args_is_help=True, pretty_exceptions_enable=False)
 cli.command(rich_help_panel="Run")(serve.serve)
@@ -18,3 +18,7 @@ for command in (asking.neighbors, asking.analogy, asking.similarity):
     cli.command(rich_help_panel="Ask")(command)
 for name in ("jobs", "models", "corpora"):
     cli.add_typer(getattr(managing, name), name=name, rich_help_panel="Manage")
+for name in ("concordance", "collocates", "ratios", "phrases", "matrix", "explain", "documents", "tokens", "trace"):
+    cli.command(rich_help_panel="Study")(getattr(studying, name))
+for name in ("lexicons", "encoders"):
+    cli.add_typer(getattr(studying, name), name=name, rich_help_panel="Study")

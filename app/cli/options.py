@@ -34,6 +34,8 @@ class Call(NamedTuple):
 
 def _simple(kind: Any) -> Any:
     """The type that the command line parses. The server checks the rest."""
+    if get_origin(kind) in (Union, UnionType) and {int} < set(map(_simple, get_args(kind))) - {dict}:
+        return dict  # a number or something else
     if get_origin(kind) in (Annotated, Union, UnionType):
         return _simple(next(member for member in get_args(kind) if member is not NoneType))
     if get_origin(kind) is list:
@@ -50,6 +52,8 @@ def _from_json(text: str) -> Any:
     try:
         return json.loads(text)
     except ValueError as error:
+        if text.isalpha():  # a keyword, such as --window line
+            return text
         raise typer.BadParameter(f"it is not JSON: {error}") from None
 
 
@@ -70,7 +74,7 @@ def client_command(*skipped: str, **groups: Collection[type[BaseModel]]) -> Call
                 if name not in taken and name not in group_of:
                     group_of[name], kind = group, _simple(field.annotation)
                     details: dict[str, Any] = {"help": field.description, "rich_help_panel": group.title()}
-                    details |= {"parser": _from_json, "metavar": "JSON"} if kind is dict else {}
+                    details |= {"parser": _from_json, "metavar": "VALUE"} if kind is dict else {}
                     added.append(_parameter(name, (str if kind is dict else kind) | None, None, **details))
         added.append(_parameter("url", str | None, None, envvar="NEARWORD_URL", help="The server."))
         added.append(_parameter("as_json", bool, False, "--json", help="Print JSON."))

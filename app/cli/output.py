@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import typer
 from pydantic_core import to_jsonable_python
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -41,9 +41,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     if not sys.stdout.isatty():
         sys.stdout.writelines("\t".join(row) + "\n" for row in cells)
         return
-    table = Table(*headers, box=None, pad_edge=False)
-    for column in table.columns:
-        column.overflow = "fold"
+    table = Table(*(Column(Text(plain(name)), overflow="fold") for name in headers), box=None, pad_edge=False)
     for row in cells:
         table.add_row(*map(Text, row))
     Console().print(table)

@@ -1,15 +1,14 @@
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from app.cache import settle
 from app.jobs.starting import STARTS_JOB, IdempotencyKey
 from app.jobs.uploads import file_body, start_upload_job
-from app.paging import PageQuery, newest_first, word_page
-from app.services import NamePath, ReferencePath, Shared
+from app.paging import PageQuery, word_page
+from app.services import ReferencePath, Shared
+from app.versions import add_version_routes
 from nearword_client.schemas.common import Page, WordCount, WordsQuery
 from nearword_client.schemas.corpora import Corpus, CorpusUpload, Document
 from store.errors import NotFoundError
@@ -28,22 +27,7 @@ async def upload_corpus(
     return await start_upload_job("ingest", options, request, services, idempotency_key)
 
 
-@router.get("", response_model=Page[Corpus])
-def list_corpora(paging: PageQuery, services: Shared) -> Any:
-    """The newest version of each corpus."""
-    versions, cursor = newest_first(partial(services.store.registry.newest, "corpus"), paging)
-    return {"items": [version.describe() for version in versions], "next": cursor}
-
-
-@router.get("/{name}", response_model=Corpus)
-def get_corpus(name: ReferencePath, services: Shared) -> Any:
-    return services.store.registry.resolve("corpus", name).describe()
-
-
-@router.get("/{name}/versions", response_model=Page[Corpus])
-def list_corpus_versions(name: NamePath, paging: PageQuery, services: Shared) -> Any:
-    versions, cursor = newest_first(partial(services.store.registry.history, "corpus", name), paging)
-    return {"items": [version.describe() for version in versions], "next": cursor}
+add_version_routes(router, "corpus", Corpus)
 
 
 @router.get("/{name}/words", response_model=Page[WordCount])
@@ -81,10 +65,3 @@ async def get_document_text(
         raise NotFoundError(f"{reference} has {corpus.info['documents']} documents, numbered from 0.")
     text = corpus.between(found[0]["text_start"], found[0]["text_end"] - 1)
     return StreamingResponse(text, headers={"X-Content-Type-Options": "nosniff"}, media_type="text/plain")
-
-
-@router.delete("/{name}", status_code=204)
-async def delete_corpus(name: ReferencePath, services: Shared) -> None:
-    """Delete `name@3`, or every version of `name`. Models that were trained on it stay whole."""
-    await run_in_threadpool(services.store.delete, "corpus", name)
-    await settle()

@@ -4,15 +4,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from starlette.concurrency import run_in_threadpool
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, answer, current, follow, shown
+from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, current, follow, shown, start_job
 from app.paging import newest_first
 from app.services import Shared
 from nearword_client.schemas.common import Page
-from nearword_client.schemas.jobs import Job, JobFilter, Waiting
+from nearword_client.schemas.jobs import Job, JobFilter
 from nearword_client.schemas.training import Training
-from store.queue import new_job_id
 
 router = APIRouter(prefix="/v1/jobs", tags=["jobs"])
 JobId = Annotated[str, Path(pattern="^[ -~]{1,100}$", examples=["5f0c2b1d9e3a4c7b8a6d0e1f"])]
@@ -26,19 +24,14 @@ _STREAM = {"example": 'data: {"id": "5f0c2b1d9e3a4c7b8a6d0e1f", "state": "runnin
 @router.post("", **STARTS_JOB)
 async def start_training(
     training: Annotated[Training, Body(openapi_examples=_EXAMPLES)],
-    options: Annotated[Waiting, Query()],
+    options: WaitQuery,
     request: Request,
     services: Shared,
     idempotency_key: IdempotencyKey = None,
 ) -> Response:
     """Train a model. Only `algorithm`, `corpus` and `model` are required; the rest follow the corpus."""
-    store = services.store
-
-    def submit() -> Job:
-        asked = training.model_dump(exclude_none=True)
-        return shown(store.queue.submit(new_job_id(), "train", asked, {"corpus": "corpus"}, idempotency_key))
-
-    return await answer(store, await run_in_threadpool(submit), options.wait, request)
+    asked = training.model_dump(exclude_none=True)
+    return await start_job(services.store, "train", asked, {"corpus": "corpus"}, idempotency_key, options.wait, request)
 
 
 @router.get("", response_model=Page[Job])

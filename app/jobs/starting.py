@@ -5,18 +5,20 @@ import time
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
-from fastapi import Header, Request, Response
+from fastapi import Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.cache import FRESH_SECONDS
 from app.problems import problem
-from nearword_client.schemas.jobs import Job
+from nearword_client.schemas.jobs import Job, Waiting
+from store.queue import new_job_id
 from store.store import Store
 
 IdempotencyKey = Annotated[
     str | None,
     Header(pattern=r"^[ -~]{1,200}$", description="A repeated request with the same key finds the first one's job."),
 ]
+WaitQuery = Annotated[Waiting, Query()]
 STARTS_JOB: dict[str, Any] = {
     "status_code": 202,
     "response_model": Job,
@@ -62,3 +64,10 @@ async def answer(store: Store, job: Job, wait: bool, request: Request) -> Respon
         if job.state == "cancelled":
             return problem(409, f"Job {job.id} was cancelled.", location, job=job.id)
     return Response(job.model_dump_json(), 200 if wait else 202, location, "application/json")
+
+
+async def start_job(
+    store: Store, kind: str, asked: dict[str, Any], reads: dict[str, str], key: str | None, wait: bool, request: Request
+) -> Response:
+    job = await run_in_threadpool(store.queue.submit, new_job_id(), kind, asked, reads, key)
+    return await answer(store, shown(job), wait, request)

@@ -3,13 +3,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.cache import settle
+from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
 from app.paging import PageQuery, newest_first
 from app.services import NamePath, ReferencePath, Shared
 from nearword_client.schemas.common import ALIAS, Page
+from nearword_client.schemas.lexicons import Retrofitting
 from nearword_client.schemas.models import Alias, AliasMove, Model
 from store.registry import Registry, Version
 
@@ -68,3 +70,17 @@ async def set_alias(name: NamePath, alias: AliasPath, move: AliasMove, services:
 async def delete_alias(name: NamePath, alias: AliasPath, services: Shared) -> None:
     await run_in_threadpool(services.store.registry.delete_alias, "model", name, alias)
     await settle()
+
+
+@router.post("/{model}/retrofit", **STARTS_JOB)
+async def retrofit_model(
+    model: ReferencePath,
+    retrofitting: Retrofitting,
+    options: WaitQuery,
+    request: Request,
+    services: Shared,
+    idempotency_key: IdempotencyKey = None,
+) -> Response:
+    """Derive a model in which each word is drawn towards its synonyms in a lexicon."""
+    asked, reads = retrofitting.model_dump() | {"model": model}, {"model": "model", "lexicon": "lexicon"}
+    return await start_job(services.store, "retrofit", asked, reads, idempotency_key, options.wait, request)

@@ -1,7 +1,7 @@
 """Many questions in one request. An unknown word fails only its own."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from fastapi import APIRouter, Response
@@ -9,12 +9,12 @@ from fastapi import APIRouter, Response
 from app.queries.answers import check_size, composed, scored, word_vectors
 from app.queries.route import OpenModel, QueryRoute
 from app.services import Services, Shared
-from nearword.arrays import Flags, Floats, Longs
+from nearword.arrays import Flags, Floats
 from nearword.errors import InputError, UnknownWordError
+from nearword.model.stack import Stack
 from nearword.model.stored import Model, Term
 from nearword.search.cosmul import nearest_by_product
 from nearword.search.neighbors import Found, Question, Search
-from nearword.search.space import all_scores, pair_scores
 from nearword.workspace import slices
 from nearword_client.schemas.batches import (
     Arithmetic,
@@ -69,24 +69,18 @@ def _within(found: Found, query: NeighborsBatch) -> Found:
     return Found(found.rows[:count], found.scores[:count])
 
 
-@router.post("/neighbors", response_model=Results)
-def neighbors_batch(model: OpenModel, query: NeighborsBatch, services: Shared) -> Any:
-    """The words nearest to each weighted sum, without its own words. Filters leave k results if k exist."""
-    allowed, ignored = _allowed(model, query, services)
+def _results(
+    model: Model, some: Sequence[Arithmetic], query: NeighborsBatch, allowed: Flags | None
+) -> list[dict[str, Any]]:
+    check_size(model, sum(len(each.positive) + len(each.negative) for each in some), 10 * MAX_NUMBERS)
     results, asked = list[dict[str, Any]](), dict[int, Question]()
-    for n, arithmetic in enumerate(query.queries):
+    for n, arithmetic in enumerate(some):
         try:
             asked[n], terms = _question(model, arithmetic)
             results.append({"neighbors": [], "composed": composed(terms), "error": None})
         except UnknownWordError as error:
-            problem = {
-                "type": "about:blank",
-                "title": "Not Found",
-                "status": 404,
-                "detail": str(error),
-                "word": error.word,
-            }
-            results.append({"neighbors": [], "composed": [], "error": problem})
+            problem = {"type": "about:blank", "title": "Not Found", "status": 404, "detail": str(error)}
+            results.append({"neighbors": [], "composed": [], "error": problem | {"word": error.word}})
     questions, index = list(asked.values()), None if query.exact else model.index
     if query.method == "3cosmul":
         answers = nearest_by_product(model.space, questions, query.k, allowed)
@@ -94,44 +88,27 @@ def neighbors_batch(model: OpenModel, query: NeighborsBatch, services: Shared) -
         answers = Search(model.space, index, query.k, query.metric, allowed).nearest(questions)
     for n, found in zip(asked, answers, strict=True):
         results[n]["neighbors"] = scored(model, _within(found, query))
-    return {"results": results, "ignored": ignored}
+    return results
 
 
-class _Stack(NamedTuple):
-    """Word i has the vector `vectors[places[i]]`, which is NaN if the word is unknown."""
-
-    vectors: Floats
-    places: Longs
-    sources: bytes  # for each vector: 0 known, 1 composed, 2 missing
-    notes: dict[str, list[str]]
-
-
-def _stack(model: Model, words: Sequence[str]) -> _Stack:
-    distinct = {word: n for n, word in enumerate(dict.fromkeys(words))}
-    rows = [model.row(word) for word in distinct]
-    vectors, sources = model.vectors[[row or 0 for row in rows]], bytearray(len(rows))
-    notes: dict[str, list[str]] = {"composed": [], "unknown": []}
-    for word, n in distinct.items():
-        if rows[n] is None:
-            term = model.find(word)
-            vectors[n], sources[n] = (term.vector, 1) if term else (np.nan, 2)
-            notes["composed" if term else "unknown"].append(word)
-    return _Stack(vectors, np.array([distinct[word] for word in words]), bytes(sources), notes)
+@router.post("/neighbors", response_model=Results)
+def neighbors_batch(model: OpenModel, query: NeighborsBatch, services: Shared) -> Any:
+    """The words nearest to each weighted sum, without its own words. Filters leave k results if k exist."""
+    allowed, ignored = _allowed(model, query, services)
+    parts = [query.queries[part] for part in slices(len(query.queries), model.space.batch)]
+    return {"results": [each for some in parts for each in _results(model, some, query, allowed)], "ignored": ignored}
 
 
 @router.post("/similarity", response_model=PairScores)
 def similarity_batch(model: OpenModel, query: PairsQuery) -> Any:
-    vectors, places, _, notes = _stack(model, [word for pair in query.pairs for word in pair])
-    a, b = places[::2], places[1::2]
-    scores = [pair_scores(vectors[a[part]], vectors[b[part]], query.metric) for part in slices(len(a), 1024)]
-    return notes | {"scores": np.concatenate(scores)}
+    stack = Stack(model, [word for pair in query.pairs for word in pair])
+    return stack.notes | {"scores": stack.pair_scores(query.metric)}
 
 
 @router.post("/similarity-matrix", response_model=MatrixScores)
 def similarity_matrix(model: OpenModel, query: MatrixQuery) -> Any:
-    vectors, places, _, notes = _stack(model, query.rows + (query.columns or query.rows))
-    rows, columns = np.split(places, [len(query.rows)])
-    return notes | {"scores": np.ascontiguousarray(all_scores(vectors[rows], vectors[columns], query.metric))}
+    stack = Stack(model, query.rows + (query.columns or query.rows))
+    return stack.notes | {"scores": stack.all_scores(len(query.rows), query.metric)}
 
 
 @router.post("/vectors", response_model=Vectors, responses={200: {"content": _BINARY}})
@@ -139,7 +116,7 @@ def vectors_batch(model: OpenModel, query: VectorsBatch) -> Any:
     if query.format == "json":
         return word_vectors(model, query.words)
     check_size(model, len(query.words), 10 * MAX_NUMBERS)
-    vectors, places, sources, _ = _stack(model, query.words)
-    rows = vectors if len(vectors) == len(places) else vectors[places]
-    body = b"".join([rows.data, np.frombuffer(sources, np.uint8)[places].data])
-    return Response(body, media_type="application/octet-stream")
+    stack = Stack(model, query.words)
+    return Response(
+        b"".join([stack.vectors(slice(None)).data, stack.sources.data]), media_type="application/octet-stream"
+    )

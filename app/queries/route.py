@@ -37,6 +37,8 @@ OpenModel = Annotated[Model, Depends(_open)]
 def _is_quick(model: Model, query: BaseModel) -> bool:
     """Whether a GET is over sooner than another thread could take it. The rest must not hold up the loop."""
     fields = query.__dict__
+    if model.is_sparse or "text" in fields:
+        return False
     if "k" not in fields:
         return len(fields.get("word", "")) <= 100 and "limit" not in fields
     is_indexed = model.index is not None and fields.get("metric") == "cosine" and not fields["exact"]

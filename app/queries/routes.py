@@ -7,7 +7,7 @@ import numpy as np
 from fastapi import APIRouter, Query
 
 from app.paging import word_page
-from app.queries.answers import composed, scored, word_vectors
+from app.queries.answers import check_size, composed, scored, word_vectors
 from app.queries.gathering import gather
 from app.queries.route import OpenModel, QueryRoute
 from nearword.model import contexts
@@ -16,6 +16,7 @@ from nearword.search.neighbors import Question, Search
 from nearword.search.space import pair_scores, units
 from nearword_client.schemas.common import Page, WordCount, WordsQuery
 from nearword_client.schemas.queries import (
+    MAX_NUMBERS,
     AnalogyQuery,
     Blank,
     BlankQuery,
@@ -77,6 +78,7 @@ def analogy(model: OpenModel, query: Annotated[AnalogyQuery, Query()]) -> Any:
 @router.get("/odd-one-out", response_model=OddOneOut)
 def odd_one_out(model: OpenModel, query: Annotated[OddOneOutQuery, Query()]) -> Any:
     """The word that is least like the mean of them all."""
+    check_size(model, len(query.word), 10 * MAX_NUMBERS)
     terms = [model.term(word) for word in query.word]
     directions = units(np.array([term.vector for term in terms]))
     scores = sorted(zip(pair_scores(directions, directions.mean(0), "cosine").tolist(), query.word, strict=True))

@@ -9,8 +9,11 @@ from typing import Any, Self, TypeVar
 
 import httpx
 
-from nearword_client.batches import Batches, Floats
+from nearword_client.batches import Floats
 from nearword_client.corpora import CorpusOperations
+from nearword_client.encoders import EncoderOperations
+from nearword_client.inspecting import Inspecting
+from nearword_client.lexicons import LexiconOperations
 from nearword_client.models import ModelOperations
 from nearword_client.schemas.common import Health
 from nearword_client.steps import Call, Exchange, Pause, Steps, operation
@@ -20,7 +23,7 @@ T = TypeVar("T")
 H = TypeVar("H")
 
 
-class ModelHandle(Batches):
+class ModelHandle(Inspecting):
     def _run(self, steps: Steps[T]) -> T:
         client: Client = self._client
         return client._run(steps)
@@ -38,13 +41,13 @@ class ModelHandle(Batches):
         return (each.word for each in self.words(None))
 
 
-class AsyncModelHandle(Batches):
+class AsyncModelHandle(Inspecting):
     async def _run_async(self, steps: Steps[T]) -> T:
         client: AsyncClient = self._client
         return await client._run_async(steps)
 
 
-class _Client(CorpusOperations, WordSetOperations, ModelOperations[H]):
+class _Client(CorpusOperations, WordSetOperations, LexiconOperations, EncoderOperations, ModelOperations[H]):
     _open: Any
 
     def __init__(

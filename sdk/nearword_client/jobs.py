@@ -41,6 +41,9 @@ class JobOperations:
 
             return (yield from self._exchange.ask(Job, Call("POST", where, params, headers=once(), body=body)))
 
+    def _start(self, where: str, request: dict[str, Any]) -> Steps[Job]:
+        return self._exchange.ask(Job, Call("POST", where, json=request, headers=once()))
+
     def _result(self, job: Job, progress: bool | None) -> Steps[dict[str, Any]]:
         return (yield from JobOperations.wait(self, job, progress=progress)).result or {}
 

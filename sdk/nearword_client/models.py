@@ -7,7 +7,7 @@ from nearword_client.jobs import JobOperations
 from nearword_client.schemas.common import Stored
 from nearword_client.schemas.jobs import Job
 from nearword_client.schemas.models import Alias, Model
-from nearword_client.steps import Call, Steps, once, operation, path
+from nearword_client.steps import Call, Steps, operation, path
 from nearword_client.uploads import Source
 
 H = TypeVar("H")
@@ -30,7 +30,7 @@ class ModelOperations(JobOperations, Generic[H]):
     def start_training(self, /, algorithm: str, corpus: Any, model: str, **params: Any) -> Steps[Job]:
         """Queue a training job on a corpus, given by name or as `upload` returned it."""
         request = {"algorithm": algorithm, "corpus": _reference(corpus), "model": model} | params
-        return self._exchange.ask(Job, Call("POST", path("jobs"), json=request, headers=once()))
+        return self._start(path("jobs"), request)
 
     @operation
     def train(
@@ -50,6 +50,14 @@ class ModelOperations(JobOperations, Generic[H]):
         """`start_import`, and wait for the model."""
         job = yield from ModelOperations.start_import(self, source, name, progress=progress, **options)
         return (yield from self._made(job, progress))
+
+    @operation
+    def retrofit(
+        self, model: str, lexicon: str, name: str, *, strength: float = 1, progress: bool | None = None
+    ) -> Steps[H]:
+        """Derive a model in which each word is drawn towards its synonyms in a lexicon."""
+        request = {"lexicon": lexicon, "name": name, "strength": strength}
+        return (yield from self._made((yield from self._start(path("models", model, "retrofit"), request)), progress))
 
     @operation
     def model(self, model: str, *, follow: bool = False) -> Steps[H]:

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from nearword_client import Client, UnknownWordError
+from nearword_client import ApiError, Client, UnknownWordError
 from tests.texts import GROUPS, planted
 
 
@@ -32,6 +32,7 @@ def tour(client, folder):
     scores += [model.text_similarity("oak", "elm").score, np.dot(*model.embeddings(["oak", "elm"]))]
     np.testing.assert_allclose(scores, model.similarity("oak", "elm"), atol=1e-6)
     assert np.float32(model.lookup("oak")[0].vector).tolist() == model.embed("oak").vectors[0].tolist()
+    course(client)
     assert client.import_model(model.export(folder / "a.bin"), "tour")["oak"].tolist() == model["oak"].tolist()
     (
         client.delete_word_set("tour"),
@@ -39,6 +40,32 @@ def tour(client, folder):
         client.delete_model("tour"),
         client.delete_corpus("tour"),
     )
+
+
+def course(client):
+    counts, trained = (client.train(algorithm, "tour", "tour") for algorithm in ("counts", "cbow"))
+    assert counts.matrix("oak").words == ["oak"]
+    assert counts.dimensions("oak").dimensions and counts.explain("oak", "elm").score > 0
+    assert counts.similar_documents("1").documents and trained.trace("oak", ["elm"]).pairs[0].inputs == ["elm"]
+    assert trained.tokens("Oak").tokens[0].token == client.concordance("tour", "oak")[0].word == "oak"
+    assert client.collocates("tour", "oak").collocates[0].word in GROUPS[0]
+    assert client.ratios("tour", "oak", "red", probe=["blue"]).ratios[0].ratio == 0
+    assert client.phrases(client.find_phrases("tour", "tour").reference) == []
+    lexicon = client.upload_lexicon(b"oak, red", "tour")
+    assert [lexicon] == client.lexicons("tour") == client.lexicons()[:1] == [client.lexicon("tour")]
+    assert (client.senses("tour", "oak").synonyms, client.path_similarity("tour", "oak", "red").score) == (["red"], 1)
+    assert client.retrofit("tour", "tour", "tour").similarity("oak", "red") > trained.similarity("oak", "red")
+    client.delete_lexicon("tour")
+    assert client.encoders() == []
+    for name, *arguments in [
+        ("register_encoder", "not-allowed", "none"),
+        *((name, "none") for name in ("encoder", "encoders", "delete_encoder")),
+        ("use_vector", "none", "oak", "oak"),
+        ("use_similarity", "none", "oak", "oak", "oak"),
+        ("fill_mask", "none", "[MASK]"),
+    ]:
+        with pytest.raises(ApiError, match=r"no encoder named|ALLOWED_ENCODERS|contextual"):
+            getattr(client, name)(*arguments)
 
 
 def test_the_sdk_calls_every_route(server, http, tmp_path):

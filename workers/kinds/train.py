@@ -1,5 +1,6 @@
 """Train a model on a corpus."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from nearword.arrays import BREAK
 from nearword.corpus.selection import select_documents
 from nearword.corpus.stored import Corpus
 from nearword.model.trained import write_trained
+from nearword.text import phrases
 from nearword.train.algorithms import ALGORITHMS, plan
 from nearword.train.text import Source, take_census
 from nearword.train.trainer import Progress, finish
@@ -26,6 +28,8 @@ def run(run: Run) -> None:
         corpora = [
             Corpus(run.input("corpus", each)) for each in ([reference] if isinstance(reference, str) else reference)
         ]
+        if isinstance(given.get("stop_words"), list):
+            given["stop_words"] = [corpora[0].tokenizer.normalize(word) for word in given["stop_words"]]
         # A later attempt may have other threads, and must still make the first one's choices.
         chosen = plan(algorithm, select_documents(corpora, conditions), run.job.resolved or given, workspace)
         run.store.queue.record(run.attempt, resolved=chosen.params)
@@ -40,6 +44,8 @@ def run(run: Run) -> None:
             "tokenizer": corpora[0].info["tokenizer"],
             "corpus_hash": "+".join(each.info["hash"] for each in corpora),
         }
+        if corpora[0].info.get("phrases"):
+            shutil.copyfile(corpora[0].folder / phrases.FILE, run.output / phrases.FILE)
         info = write_trained(run.output, chosen.text, vectors, info | {"corpus": reference}, workspace)
     run.publish("model", name, info)
 
@@ -47,7 +53,9 @@ def run(run: Run) -> None:
 def rehearse(scratch: Path) -> Iterator[None]:
     tokens = np.tile(np.array([0, 1, 2, BREAK, 3, 4, 5, BREAK], np.int32), 50)
     tokens.flags.writeable = False  # as a mapped corpus is: Numba compiles for each
-    source = Source(tokens, np.array([0]), np.array([len(tokens)]), np.arange(6, dtype=np.int32))
+    source = Source(
+        tokens, np.arange(0, len(tokens), 4), np.arange(4, len(tokens) + 1, 4), np.arange(6, dtype=np.int32)
+    )
     census = take_census([source], "abcdef")
     with Workspace(1, scratch) as workspace:
         for algorithm in ALGORITHMS:

@@ -1,7 +1,7 @@
 """Corpora: uploaded text, tokenised once."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -22,8 +22,8 @@ class CorpusUpload(Uploading):
     """What a document of plain text is. By default a file if there are several or an archive, else as `boundary`."""
     skip_long_tokens: bool = False
     """Leave out and count the tokens past the length limit, rather than refuse the upload."""
-    format: Literal["text", "jsonl", "csv", "tsv", "parquet"] | None = None
-    """Found from each file's content and name by default."""
+    format: Literal["text", "jsonl", "csv", "tsv", "parquet", "edges"] | None = None
+    """Found from each file's content and name by default. `edges` turns an edge list into random walks."""
     name_pattern: str | None = Field(None, max_length=200)
     """A regular expression on file names. Its named groups become metadata."""
     text_column: Column | None = None
@@ -45,8 +45,26 @@ class CorpusUpload(Uploading):
     order_format: str | None = Field(None, max_length=100)
     """How other times are written, such as `%d/%m/%Y %H:%M`."""
 
+    walks: int | None = Field(None, ge=1, le=1000)
+    """For edges: the walks from each node, 10 by default."""
+    walk_length: int | None = Field(None, ge=2, le=1000)
+    """For edges: 40 nodes by default."""
+    p: float | None = Field(None, ge=0.01, le=100)
+    """For edges: node2vec's return parameter. Above 1, a walk seldom steps back."""
+    q: float | None = Field(None, ge=0.01, le=100)
+    """For edges: node2vec's in-out parameter. Above 1, a walk stays close."""
+    directed: bool | None = None
+    """For edges: follow them only from the first node to the second."""
+    seed: int | None = Field(None, ge=0, le=2**53)
+    """For edges."""
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        walking = self.walks, self.walk_length, self.p, self.q, self.directed, self.seed
+        if self.format != "edges" and any(option is not None for option in walking):
+            raise ValueError("walks, walk_length, p, q, directed and seed need format=edges")
+        if self.format == "edges" and (self.item_column or self.text_column or self.id_column or self.tokenizer):
+            raise ValueError("columns and tokenizer do not apply to format=edges")
         if (self.item_column or self.group_by or self.order_by) and not (self.item_column and self.group_by):
             raise ValueError("a table of events needs both item_column and group_by")
         if self.item_column and (self.text_column or self.id_column or self.tokenizer not in (None, "whitespace")):
@@ -91,6 +109,10 @@ class Corpus(Stored):
     text_columns: list[str]
     fields: list[str]
     """Of the documents' metadata."""
+    parent: str | None = None
+    """The version that it was derived from."""
+    phrases: dict[str, Any] | None = None
+    """How phrases were joined, and how many."""
     left_out: dict[str, Noted]
     """What was not taken, by reason."""
 

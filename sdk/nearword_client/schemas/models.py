@@ -37,6 +37,10 @@ class Model(Stored):
     algorithm: str
     dim: int
     vocabulary: int
+    sparse: bool = False
+    """Whether its dimensions are named words or documents, most of them zero."""
+    parent: str | None = None
+    """The version that it was derived from."""
     params: dict[str, Any]
     """Every resolved parameter. A job given these and the same corpus makes the same bytes."""
     tokenizer: Tokenizer

@@ -79,3 +79,24 @@ def test_help_loads_neither_numba_nor_faiss():
     )
     assert "neighbors" in result.stdout
     assert "numba" not in result.stderr and "faiss" not in result.stderr
+
+
+def test_the_commands_for_study(nearword, groups, tmp_path):
+    nearword('train groups --model study --algorithm ppmi --window line --stop-words ["oak"]')
+    nearword("train groups --model plays --algorithm tfidf --stop-words 0")
+    (tmp_path / "list.txt").write_text("oak, red")
+    for line, expected in {
+        "concordance groups oak --limit 1": "\toak\t",
+        "collocates groups oak --by count": "elm",
+        "ratios groups oak red --probe blue": "blue\t0.0000",
+        "phrases groups groups-joined --json": '"parent": "groups@1"',
+        "matrix study --word elm --dimension red": "elm\t0",
+        "explain study elm ash": "fir",
+        "documents plays --text oak -k 1 --json": '"document"',
+        "tokens groups Oak": "oak\tknown",
+        "trace groups oak elm --negatives 1": "oak\telm\t1",
+        "lexicons upload list.txt cli": "synonyms",
+        "lexicons senses cli oak": "oak, red",
+        "lexicons retrofit cli groups cli-fitted": "retrofitted",
+    }.items():
+        assert expected in nearword(line)
