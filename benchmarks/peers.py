@@ -50,7 +50,7 @@ def glove(programs: Path, text: Path, params: Params) -> Loader:
     return lambda: KeyedVectors.load_word2vec_format(vectors.with_suffix(".txt"), no_header=True)
 
 
-def scipy_ppmi_svd(text: Path, params: Params) -> Loader:
+def scipy_ppmi(text: Path, params: Params) -> tuple[list[str], Any]:
     with text.open(encoding="utf-8") as file:
         lines = [line.split() for line in file]
     counted = Counter(word for line in lines for word in line)
@@ -70,6 +70,11 @@ def scipy_ppmi_svd(text: Path, params: Params) -> Loader:
     matrix.data *= (contexts.sum() / contexts)[matrix.indices] / np.repeat(totals, np.diff(matrix.indptr))
     matrix.data = np.maximum(np.log2(matrix.data), 0)
     matrix.eliminate_zeros()
+    return words, matrix
+
+
+def scipy_ppmi_svd(text: Path, params: Params) -> Loader:
+    words, matrix = scipy_ppmi(text, params)
     left, singular, _ = randomized_svd(matrix, params["dim"], n_iter=4, random_state=1)
     vectors = KeyedVectors(params["dim"])
     vectors.add_vectors(words, left * np.sqrt(singular))
