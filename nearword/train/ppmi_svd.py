@@ -1,7 +1,7 @@
 """PPMI + SVD: factorise the PPMI matrix as U S V^T, and take U S^p as the word vectors.
 
 Levy, Goldberg and Dagan 2015, "Improving Distributional Similarity with Lessons Learned from Word
-Embeddings". A context word d positions away counts (window + 1 - d) / window, as in word2vec.
+Embeddings". By default a context word d positions away counts 1 / d, which suits rare words best.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from nearword.workspace import Workspace
 WEIGHTING = {
     "window": 5,
     "window_side": "both",
-    "distance_weighting": "linear",
+    "distance_weighting": "harmonic",
     "context_smoothing": 0.75,
     "shift": 1.0,
 }

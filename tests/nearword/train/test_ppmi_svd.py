@@ -8,7 +8,7 @@ from tests.texts import planted, train, zipf
 
 def test_vectors_are_those_of_numpy():
     chosen, vectors = train("ppmi-svd", zipf(3000, 24), dim=6, window=3, shift=1.1)
-    counts = cooccurrences(chosen.text, np.array([3, 2, 1]) / 3)
+    counts = cooccurrences(chosen.text, 1 / np.arange(1, 4))
     contexts = counts.sum(0) ** 0.75
     ratios = counts / counts.sum(1, keepdims=True) / (contexts / contexts.sum()) / 1.1
     left, singular, _ = np.linalg.svd(np.log2(np.maximum(ratios, 1)))
