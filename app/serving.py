@@ -72,6 +72,7 @@ def _answer_requests(config: uvicorn.Config, listener: socket.socket, lifeline: 
         server.should_exit = True
 
     threading.Thread(target=stop_with_parent, daemon=True).start()
+    gc.set_threshold(50_000)  # a large answer or a lexicon is many small objects, and no cycles
     sys.setswitchinterval(0.0005)  # a long batch in a thread then delays the event loop only briefly
     server.run([listener])
 

@@ -46,6 +46,7 @@ class Lane:
             command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         assert self._child.stdin and self._child.stdout
+        os.setpriority(os.PRIO_PROCESS, self._child.pid, min(os.nice(0) + 10, 19))  # queries come first
         self._orders, self._replies = self._child.stdin, self._child.stdout
         self._spawned = time.monotonic()
 

@@ -118,7 +118,7 @@ def path_similarity(call: Call, lexicon: str, a: str, b: str, pos: Pos | None = 
 
 @lexicons.command()
 @client_command()
-def retrofit(call: Call, lexicon: str, model: str, name: str, strength: float = 1) -> None:
+def retrofit(call: Call, lexicon: str, model: str, name: str, strength: float | None = None) -> None:
     """Derive the model NAME, with each word of MODEL drawn towards its synonyms."""
     print_one(call.as_json, call.client.retrofit(model, lexicon, name, strength=strength).info)
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from nearword.arrays import BREAK, Ids, Longs
-from nearword.counts.sparse import SparseRows, as_scipy
+from nearword.counts.sparse import SparseRows
 from nearword.counts.weighting import weighted
 from nearword.kernels.jit import kernel
 
@@ -31,7 +32,8 @@ def term_document(tokens: Ids, document_ends: Longs, document_counts: Longs, wei
     last[:, 0] += starts[:-1]
     rows = SparseRows(starts, np.empty(starts[-1], np.int32), np.zeros(starts[-1], np.float32))
     _count(tokens, document_ends, last, rows)
-    shares = np.repeat((document_counts / len(document_ends)).astype(np.float32), document_counts)
-    matrix = as_scipy([rows._replace(values=weighted(rows.values, shares, weighting))], len(document_ends))
+    values = weighted(rows.values, document_counts / len(document_ends), weighting, document_counts)
+    starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
+    matrix = csr_array((values, rows.columns, starts), (len(document_counts), len(document_ends)))
     matrix.eliminate_zeros()
     return matrix

@@ -5,7 +5,12 @@ import numpy as np
 from nearword.arrays import Array, Floats
 
 
-def weighted(counts: Array, document_shares: Array, weighting: str) -> Floats:
-    """`document_shares` is df / N, and `weighting` is `raw`, `log` (tf) or `tfidf`."""
-    values = counts if weighting == "raw" else np.log10(counts + 1)
-    return np.asarray(values * -np.log10(document_shares) if weighting == "tfidf" else values, np.float32)
+def weighted(counts: Array, document_shares: Array, weighting: str, cells: Array | int = 1) -> Floats:
+    """`weighting` is `raw`, `log` (tf) or `tfidf`. Each word has its df / N, and so many `cells` of the counts."""
+    values = np.asarray(counts, np.float32)
+    if weighting != "raw":
+        values = values + np.float32(1)
+        np.log10(values, out=values)
+    if weighting == "tfidf":
+        values *= np.repeat(-np.log10(document_shares).astype(np.float32), cells)
+    return values

@@ -53,10 +53,10 @@ class ModelOperations(JobOperations, Generic[H]):
 
     @operation
     def retrofit(
-        self, model: str, lexicon: str, name: str, *, strength: float = 1, progress: bool | None = None
+        self, model: str, lexicon: str, name: str, *, strength: float | None = None, progress: bool | None = None
     ) -> Steps[H]:
         """Derive a model in which each word is drawn towards its synonyms in a lexicon."""
-        request = {"lexicon": lexicon, "name": name, "strength": strength}
+        request = {"lexicon": lexicon, "name": name} | ({} if strength is None else {"strength": strength})
         return (yield from self._made((yield from self._start(path("models", model, "retrofit"), request)), progress))
 
     @operation

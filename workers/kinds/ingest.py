@@ -17,7 +17,7 @@ def run(run: Run) -> None:
 
 def rehearse(scratch: Path) -> Iterator[None]:
     (scratch / "toy").write_text("oak elm\n")
-    for kind in ("words", "whitespace"):
-        (scratch / kind).mkdir()
-        ingest([Upload("", scratch / "toy")], scratch / kind, Reading(kind), Limits(), scratch)
+    for n, reading in enumerate([Reading("words"), Reading("whitespace"), Reading(format="edges")]):
+        (folder := scratch / str(n)).mkdir()
+        ingest([Upload("", scratch / "toy")], folder, reading, Limits(), scratch)
         yield

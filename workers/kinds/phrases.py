@@ -8,6 +8,7 @@ from nearword.corpus.ingest import ingest
 from nearword.corpus.phrasing import Phrasing, find_phrases
 from nearword.corpus.reading import Reading
 from nearword.corpus.stored import Corpus
+from nearword.corpus.usage import context_counts
 from nearword.files.unpacking import Upload
 from nearword.folder import seal
 from nearword.limits import Limits
@@ -30,4 +31,6 @@ def rehearse(scratch: Path) -> Iterator[None]:
     (scratch / "corpus").mkdir()
     ingest([Upload("", scratch / "toy")], scratch / "corpus", Reading(), Limits(), scratch)
     yield
-    find_phrases(Corpus(scratch / "corpus"), scratch, Phrasing(), Workspace())
+    find_phrases(corpus := Corpus(scratch / "corpus"), scratch, Phrasing(), Workspace())
+    yield
+    context_counts(corpus, 0, 1, "both")  # the API then finds these kernels compiled

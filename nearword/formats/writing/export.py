@@ -46,7 +46,7 @@ class Export:
 
     def parts(self) -> list[slice]:
         """Small enough that writing one holds up no query."""
-        return slices(len(self.vectors), 1 + (1 << 16) // self.vectors.shape[1])
+        return slices(len(self.vectors), 1 + (1 << 18) // self.vectors.shape[1])
 
     def respelt(self, unfit: re.Pattern[str], mend: Callable[[str], str]) -> list[str]:
         """The words, with those that the format cannot hold changed, and still distinct."""

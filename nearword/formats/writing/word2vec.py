@@ -11,8 +11,8 @@ from nearword.formats.writing.export import Export
 
 def number_lines(vectors: Floats, separator: bytes) -> list[bytes]:
     """Each number in the fewest digits that read back to the same float32."""
-    text = orjson.dumps(vectors, option=orjson.OPT_SERIALIZE_NUMPY)
-    return text[2:-2].replace(b",", separator).split(b"]%b[" % separator)
+    commas = bytes.maketrans(b",", separator)
+    return [orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY).translate(commas)[1:-1] for row in vectors]
 
 
 def _rows(export: Export, is_binary: bool) -> Iterator[bytes]:

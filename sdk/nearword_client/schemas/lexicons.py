@@ -76,5 +76,5 @@ class Retrofitting(Request):
     name: Name
     """Of the model to make."""
     lexicon: Reference
-    strength: float = Field(1, gt=0, le=100)
+    strength: float = Field(0.5, gt=0, le=100)
     """How much a word's synonyms count, against 1 for its own vector."""

@@ -50,7 +50,7 @@ class Model(Stored):
     left_out: dict[str, Noted] = Field(default_factory=dict)
     """The words that got no vector, by reason."""
     changed: dict[str, Noted] = Field(default_factory=dict)
-    """The words of an imported file that are stored in another spelling, by reason."""
+    """The words that an import respelt or a retrofit moved, by reason."""
     index: Index
     aliases: list[str] = Field(default_factory=list)
 

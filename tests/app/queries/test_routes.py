@@ -97,3 +97,21 @@ def test_what_occurs_with_a_word_and_what_fills_a_blank(get, client, algorithm):
     blank = get("blank", "pairs", context=["drive", "9"]).json()
     assert ({each["word"] for each in blank["neighbors"][:2]}, blank["unknown"]) == ({"car", "bus"}, ["9"])
     assert sum(each["score"] for each in blank["neighbors"]) == pytest.approx(1)
+
+
+def test_analogies_in_catalan_keep_accents_and_case(get, client):
+    analogies = [
+        "dilluns dimarts dimecres dijous",
+        "un dos tres quatre",
+        "el els la les",
+        "França francès Polònia polonès",
+    ]
+    # Each word occurs with a mark of its pair and a mark of its side, which plants the parallelogram.
+    words = [(n, place, word) for n, line in enumerate(analogies) for place, word in enumerate(line.split())]
+    text = "".join(f"pair{n}{place // 2} {word} side{n}{place % 2}\n" for n, place, word in words)
+    client.train("counts", client.upload(text.encode(), "catala", lowercase=False), "catala", window=1)
+    for a, b, c, expected in map(str.split, analogies):
+        assert get("analogy", "catala", a=a, b=b, c=c).json()["neighbors"][0]["word"] == expected
+    assert get("vectors", "catala", word=["frança", "Franca"]).json()["vectors"] == [
+        {"word": word, "vector": None, "source": "missing"} for word in ("frança", "Franca")
+    ]
