@@ -7,7 +7,7 @@ attempt still holds the job, so a worker that was paused past its lease can publ
 import hashlib
 import json
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -37,6 +37,7 @@ class Job:
     kind: str
     state: str
     request: Json
+    parent: str | None
     idempotency_key: str | None
     digest: str
     resolved: Json | None
@@ -90,7 +91,13 @@ class Queue:
         self._database, self._settings = database, settings
 
     def submit(
-        self, job_id: str, kind: str, request: Json, reads: Json | None = None, idempotency_key: str | None = None
+        self,
+        job_id: str,
+        kind: str,
+        request: Json,
+        reads: Json | None = None,
+        idempotency_key: str | None = None,
+        parent: Attempt | None = None,
     ) -> Job:
         """Queue a job, or return the one that was queued under the same key.
 
@@ -103,9 +110,11 @@ class Queue:
                 if earlier.digest != digest:
                     raise ConflictError(f"That Idempotency-Key belongs to another request, which is job {earlier.id}.")
                 return earlier
+            if parent and not _first(connection, _held(parent)):
+                raise LostJobError
             request, used = _pinned(connection, request, reads or {})
             fresh = {"state": "queued", "progress": {}, "attempts": 0, "crashes": 0, "created_at": self._database.now}
-            fresh |= {"digest": digest}
+            fresh |= {"digest": digest, "parent": parent and parent.job}
             added = insert(jobs).values(id=job_id, kind=kind, request=request, idempotency_key=idempotency_key, **fresh)
             job = Job(**connection.execute(added.returning(jobs)).one()._mapping)
             for number in used:
@@ -125,11 +134,18 @@ class Queue:
         with self._database.read() as connection:
             return [Job(**row._mapping) for row in connection.execute(query)]
 
+    def children(self, job_id: str) -> list[Job]:
+        """Oldest first."""
+        with self._database.read() as connection:
+            rows = connection.execute(select(jobs).where(jobs.c.parent == job_id).order_by(jobs.c.number))
+            return [Job(**row._mapping) for row in rows]
+
     def _end(self, connection: Connection, which: ColumnElement[bool], state: str, **values: Any) -> bool:
         ending = update(jobs).where(which).values(state=state, finished_at=self._database.now, **values)
-        job_id = connection.scalar(ending.returning(jobs.c.id))
-        connection.execute(delete(inputs).where(inputs.c.job == job_id))
-        return job_id is not None
+        if ended := connection.scalars(ending.returning(jobs.c.id)).all():
+            connection.execute(delete(inputs).where(inputs.c.job.in_(ended)))
+            self._end(connection, jobs.c.parent.in_(ended) & jobs.c.state.in_(UNFINISHED), "cancelled")
+        return bool(ended)
 
     def cancel(self, job_id: str) -> Job:
         """A job that has already ended stays as it is."""
@@ -166,11 +182,15 @@ class Queue:
 
     def succeed(self, attempt: Attempt, draft: Draft, progress: Json) -> None:
         """Publish the version and end the job, in one transaction."""
+        now = self._database.now
+        self.conclude(attempt, lambda writing: registry.publish(writing, draft, attempt.job, now).as_result(), progress)
+
+    def conclude(self, attempt: Attempt, record: Callable[[Connection], Json], progress: Json) -> None:
+        """End the job in the transaction in which `record` stores what it made and gives its result."""
         with self._database.write() as connection:
-            version = registry.publish(connection, draft, attempt.job, self._database.now)
-            result = version.describe() | {version.kind: version.reference}
-            if not self._end(connection, _held(attempt), "succeeded", result=result, progress=progress):
+            if not _first(connection, _held(attempt)):
                 raise LostJobError
+            self._end(connection, _held(attempt), "succeeded", result=record(connection), progress=progress)
 
     def fail(self, attempt: Attempt, error: Json) -> None:
         with self._database.write() as connection:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, delete, exists, insert, select, updat
 
 from store.database import Database
 from store.errors import ConflictError, NotFoundError
+from store.evaluations import Score, keep_scores
 from store.tables import aliases, inputs, names, versions
 
 
@@ -29,6 +30,10 @@ class Version:
     def describe(self) -> dict[str, Any]:
         return self.info | {"name": self.name, "version": self.version, "job": self.job, "created_at": self.created_at}
 
+    def as_result(self) -> dict[str, Any]:
+        """What the job that made it answers."""
+        return self.describe() | {self.kind: self.reference}
+
 
 class Draft(NamedTuple):
     """A stored folder that is to become a version."""
@@ -37,6 +42,7 @@ class Draft(NamedTuple):
     name: str
     folder: str
     info: dict[str, Any]
+    scores: Sequence[Score] = ()  # of a model
 
 
 def _read(connection: Connection, query: Select[Any]) -> list[Version]:
@@ -68,8 +74,17 @@ def publish(connection: Connection, draft: Draft, job: str | None, now: Any) -> 
     version = connection.scalar(counter.values(last_version=names.c.last_version + 1).returning(names.c.last_version))
     if version is None:
         connection.execute(insert(names).values(kind=draft.kind, name=draft.name, last_version=1))
-    added = insert(versions).values(**draft._asdict(), version=version or 1, job=job, created_at=now)
-    return Version(**connection.execute(added.returning(versions)).one()._mapping)
+    fields = {"kind": draft.kind, "name": draft.name, "folder": draft.folder, "info": draft.info}
+    added = insert(versions).values(**fields, version=version or 1, job=job, created_at=now)
+    published = Version(**connection.execute(added.returning(versions)).one()._mapping)
+    keep_scores(connection, published.number, draft.scores)
+    return published
+
+
+def point_alias(connection: Connection, alias: str, target: Version) -> None:
+    key = {"kind": target.kind, "name": target.name, "alias": alias}
+    connection.execute(delete(aliases).filter_by(**key))
+    connection.execute(insert(aliases).values(**key, target=target.number))
 
 
 class Registry:
@@ -127,8 +142,7 @@ class Registry:
             if expected is not None and current != expected:
                 actual = "does not exist" if current is None else f"is at version {current}"
                 raise ConflictError(f"The alias {alias!r} {actual}, and version {expected} was expected.")
-            connection.execute(delete(aliases).where(key))
-            connection.execute(insert(aliases).values(kind=kind, name=name, alias=alias, target=target.number))
+            point_alias(connection, alias, target)
 
     def delete_alias(self, kind: str, name: str, alias: str) -> None:
         with self._database.write() as connection:

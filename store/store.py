@@ -7,6 +7,7 @@ from sqlalchemy import URL, select
 
 from store.database import Database
 from store.errors import NotFoundError
+from store.evaluations import Evaluations
 from store.queue import Queue
 from store.registry import Registry
 from store.schema import migrate
@@ -30,7 +31,7 @@ class Store:
         self.database = Database(url or URL.create("sqlite", database=str(folder / "nearword.db")))
         migrate(self.database)
         self.registry, self.queue = Registry(self.database), Queue(self.database, settings)
-        self.word_sets = WordSets(self.database)
+        self.word_sets, self.evaluations = WordSets(self.database), Evaluations(self.database)
         self.scratch = Scratch(folder / "nearword-scratch")
         place = urlsplit(settings.storage_url or (folder / "artifacts").as_uri())
         self.storage: Storage

@@ -6,6 +6,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -22,6 +23,7 @@ jobs = Table(
     Column("kind", String, nullable=False),
     Column("state", String, nullable=False, index=True),
     Column("request", JSON, nullable=False),
+    Column("parent", String, index=True),  # the job that queued this one, and whose end cancels it
     Column("idempotency_key", String, unique=True),
     Column("digest", String, nullable=False),  # of the request as it was sent, which a repeat must match
     Column("resolved", JSON),  # what the first attempt chose, for later ones to repeat
@@ -75,6 +77,20 @@ inputs = Table(
     metadata,
     Column("job", String, ForeignKey("jobs.id"), primary_key=True),
     Column("target", Integer, ForeignKey("versions.number"), primary_key=True, index=True),
+)
+
+# The latest score of a model on a dataset, for each choice of settings.
+evaluations = Table(
+    "evaluations",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("model", Integer, ForeignKey("versions.number", ondelete="CASCADE"), nullable=False),
+    Column("dataset", String, nullable=False),  # name@version, which may since have been deleted
+    Column("settings", String, nullable=False),
+    Column("report", JSON, nullable=False),
+    Column("outcomes", LargeBinary, nullable=False),  # row by row, for comparing models
+    UniqueConstraint("model", "dataset", "settings"),
+    sqlite_autoincrement=True,
 )
 
 word_sets = Table(

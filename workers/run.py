@@ -2,12 +2,15 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from sqlalchemy import Connection
+
 from nearword.files.unpacking import Upload
 from nearword.train.trainer import Progress
+from store.evaluations import Score
 from store.queue import Attempt, Job
 from store.registry import Draft
 from store.store import Store, upload_key
@@ -53,12 +56,21 @@ class Run:
     def input(self, kind: str, reference: str) -> Path:
         return self.store.storage.fetch(self.store.registry.resolve(kind, reference).folder)
 
-    def publish(self, kind: str, name: str, info: dict[str, Any]) -> None:
+    def keep(self, folder: Path) -> str:
+        """Store a folder, for a `Draft` with the key that is returned."""
+        self.store.storage.put(folder, key := f"{self.job.id}/{self.attempt.number}-{folder.name}")
+        return key
+
+    def _done(self) -> dict[str, Any]:
+        return self._progress | {"phase": "done", "fraction": 1, "eta_seconds": 0}
+
+    def publish(self, kind: str, name: str, info: dict[str, Any], scores: Sequence[Score] = ()) -> None:
         """Store `output` as the name's next version, and end the job."""
-        key = f"{self.job.id}/{self.attempt.number}"
-        self.store.storage.put(self.output, key)
-        done = self._progress | {"phase": "done", "fraction": 1, "eta_seconds": 0}
-        self.store.queue.succeed(self.attempt, Draft(kind, name, key, info), done)
+        self.store.queue.succeed(self.attempt, Draft(kind, name, self.keep(self.output), info, scores), self._done())
+
+    def conclude(self, record: Callable[[Connection], dict[str, Any]]) -> None:
+        """End a job that makes something other than one version. See `Queue.conclude`."""
+        self.store.queue.conclude(self.attempt, record, self._done())
 
 
 class Kind(Protocol):

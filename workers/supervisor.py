@@ -14,9 +14,8 @@ from contextlib import ExitStack, closing, suppress
 from store.errors import LostJobError
 from store.queue import Attempt
 from store.store import Store
+from workers.kinds import LANES
 
-# A child for each lane, so that an upload never waits behind hours of training.
-LANES = (("ingest", "import_model", "phrases", "lexicon", "encoder"), ("train", "retrofit"))
 _TICK = 0.03
 _CHECK_SECONDS = 0.25  # between looks at whether a running job has been cancelled
 _SWEEP_SECONDS = 600

@@ -5,8 +5,7 @@ import typer
 from app.cli import asking, making, managing, serve, studying
 
 cli = typer.Typer(help="Train word vectors and ask what is near.", no_args_is_help=True, pretty_exceptions_enable=False)
-cli.command(rich_help_panel="Run")(serve.serve)
-cli.command(rich_help_panel="Run")(serve.worker)
+serve.add_commands(cli)
 for name, command in {
     "upload": making.upload,
     "train": making.train,

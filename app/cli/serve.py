@@ -47,3 +47,8 @@ def worker(data_dir: DataDir = None) -> None:
     """Run jobs, beside `serve --no-worker` or on another machine."""
     _use(data_dir)
     os.execv(sys.executable, [sys.executable, "-P", "-m", "workers"])
+
+
+def add_commands(cli: typer.Typer) -> None:
+    for command in (serve, worker):
+        cli.command(rich_help_panel="Run")(command)

@@ -30,8 +30,8 @@ async def start_training(
     idempotency_key: IdempotencyKey = None,
 ) -> Response:
     """Train a model. Only `algorithm`, `corpus` and `model` are required; the rest follow the corpus."""
-    asked = training.model_dump(exclude_none=True)
-    return await start_job(services.store, "train", asked, {"corpus": "corpus"}, idempotency_key, options.wait, request)
+    asked, reads = training.model_dump(exclude_none=True), {"corpus": "corpus", "evaluate": "dataset"}
+    return await start_job(services.store, "train", asked, reads, idempotency_key, options.wait, request)
 
 
 @router.get("", response_model=Page[Job])

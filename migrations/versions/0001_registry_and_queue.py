@@ -1,4 +1,4 @@
-"""Jobs, versions, aliases and word sets."""
+"""Jobs, versions, aliases, evaluations and word sets."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("state", sa.String, nullable=False, index=True),
         sa.Column("request", sa.JSON, nullable=False),
+        sa.Column("parent", sa.String, index=True),
         sa.Column("idempotency_key", sa.String, unique=True),
         sa.Column("digest", sa.String, nullable=False),
         sa.Column("resolved", sa.JSON),
@@ -58,6 +59,17 @@ def upgrade() -> None:
         "inputs",
         sa.Column("job", sa.String, sa.ForeignKey("jobs.id"), primary_key=True),
         sa.Column("target", sa.Integer, sa.ForeignKey("versions.number"), primary_key=True, index=True),
+    )
+    op.create_table(
+        "evaluations",
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("model", sa.Integer, sa.ForeignKey("versions.number", ondelete="CASCADE"), nullable=False),
+        sa.Column("dataset", sa.String, nullable=False),
+        sa.Column("settings", sa.String, nullable=False),
+        sa.Column("report", sa.JSON, nullable=False),
+        sa.Column("outcomes", sa.LargeBinary, nullable=False),
+        sa.UniqueConstraint("model", "dataset", "settings"),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "word_sets",

@@ -15,8 +15,8 @@ from nearword_client.encoders import EncoderOperations
 from nearword_client.inspecting import Inspecting
 from nearword_client.lexicons import LexiconOperations
 from nearword_client.models import ModelOperations
-from nearword_client.schemas.common import Health
-from nearword_client.steps import Call, Exchange, Pause, Steps, operation
+from nearword_client.server import ServerOperations
+from nearword_client.steps import Call, Exchange, Pause, Steps
 from nearword_client.word_sets import WordSetOperations
 
 T = TypeVar("T")
@@ -47,7 +47,9 @@ class AsyncModelHandle(Inspecting):
         return await client._run_async(steps)
 
 
-class _Client(CorpusOperations, WordSetOperations, LexiconOperations, EncoderOperations, ModelOperations[H]):
+class _Client(
+    ServerOperations, CorpusOperations, WordSetOperations, LexiconOperations, EncoderOperations, ModelOperations[H]
+):
     _open: Any
 
     def __init__(
@@ -72,10 +74,6 @@ class _Client(CorpusOperations, WordSetOperations, LexiconOperations, EncoderOpe
             call.method, call.path, params=params, json=call.json, headers=call.headers, content=content
         )
         return request
-
-    @operation
-    def health(self) -> Steps[Health]:
-        return self._exchange.ask(Health, Call("GET", "/health"))
 
 
 class Client(_Client[ModelHandle]):

@@ -17,6 +17,7 @@ from nearword.train.text import Source, take_census
 from nearword.train.trainer import Progress, finish
 from nearword.workspace import Workspace
 from workers.run import Run
+from workers.training import run_trainer
 
 
 def run(run: Run) -> None:
@@ -30,10 +31,8 @@ def run(run: Run) -> None:
         ]
         if isinstance(given.get("stop_words"), list):
             given["stop_words"] = [corpora[0].tokenizer.normalize(word) for word in given["stop_words"]]
-        # A later attempt may have other threads, and must still make the first one's choices.
         chosen = plan(algorithm, select_documents(corpora, conditions), run.job.resolved or given, workspace)
-        run.store.queue.record(run.attempt, resolved=chosen.params)
-        vectors = finish(chosen.train(workspace), run.report)
+        vectors = run_trainer(run, chosen, workspace)
         run.report(Progress("saving", 0))
         info = {
             "algorithm": algorithm,

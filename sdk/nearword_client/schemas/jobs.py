@@ -60,6 +60,8 @@ class Job(Answer):
     kind: str
     state: State
     request: dict[str, Any]
+    parent: str | None = None
+    """The sweep that queued it."""
     progress: Progress
     result: dict[str, Any] | None
     """What the job made, as `GET` shows it, with its `name@version` under `corpus` or `model`."""

@@ -24,6 +24,8 @@ class _Training(Request):
     """Train on the documents whose metadata fields (or `name`) have this value, one of these, or one in this range."""
     model: Name
     """The name to publish under. A name in use gets a new version."""
+    evaluate: list[Reference] | None = Field(None, max_length=100)
+    """Datasets to score the model on before it is published."""
     min_count: int | None = Field(None, ge=1, le=2**53)
     """Rarer words are left out."""
     max_vocabulary: int | None = Field(None, ge=2, le=2**31)

@@ -1,0 +1,18 @@
+"""Every route. They are tried in order, so the busiest come first."""
+
+from app.corpora import routes as corpora
+from app.corpora import usage
+from app.encoders import routes as encoders
+from app.explorer import routes as explorer
+from app.jobs import routes as jobs
+from app.lexicons import routes as lexicons
+from app.models import files
+from app.models import routes as models
+from app.operation import routes as operation
+from app.queries import batches, inspecting, texts
+from app.queries import routes as queries
+from app.word_sets import routes as word_sets
+
+_ASKING = (queries, batches, texts, inspecting)
+_RESOURCES = (corpora, usage, jobs, models, files, word_sets, lexicons, encoders)
+ROUTERS = [module.router for module in (*_ASKING, *_RESOURCES, operation, explorer)]

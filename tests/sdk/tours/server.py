@@ -1,0 +1,2 @@
+def tour(client, folder):
+    assert client.health().status == "ok"
