@@ -14,13 +14,15 @@ from nearword.train import (
     fasttext,
     glove,
     lsa,
+    memory,
     ppmi_svd,
-    random_projection,
     skipgram,
     softmax,
     word2vec,
 )
 from nearword.train import count_models as counted
+from nearword.train import random_projection as projection
+from nearword.train.memory import Memory
 from nearword.train.text import Census, Text, select_words
 from nearword.train.trainer import Given, State, Training
 from nearword.workspace import Workspace
@@ -32,6 +34,7 @@ class Algorithm(NamedTuple):
     settings: Callable[..., Any]
     defaults: Callable[[Text, Given, int], Given]
     train: Callable[[Text, Any, Workspace, State | None], Training]
+    memory: Callable[[Text, Any], Memory]
     uses_windows: Callable[[Given], bool] = lambda _: True
     is_sparse: bool = False
 
@@ -41,19 +44,21 @@ def _never(_: Given) -> bool:
 
 
 ALGORITHMS = {
-    "skipgram": Algorithm(word2vec.Settings, skipgram.defaults, skipgram.train),
-    "cbow": Algorithm(word2vec.Settings, cbow.defaults, cbow.train),
-    "fasttext": Algorithm(fasttext.Settings, fasttext.defaults, fasttext.train),
-    "glove": Algorithm(glove.Settings, glove.defaults, glove.train),
-    "ppmi-svd": Algorithm(ppmi_svd.Settings, ppmi_svd.defaults, ppmi_svd.train),
-    "skipgram-softmax": Algorithm(softmax.Settings, softmax.defaults, softmax.train),
-    "cbow-softmax": Algorithm(softmax.CbowSettings, softmax.defaults, softmax.train),
-    "random-projection": Algorithm(random_projection.Settings, random_projection.defaults, random_projection.train),
-    "lsa": Algorithm(lsa.Settings, lsa.defaults, lsa.train, _never),
-    "one-hot": Algorithm(counted.NoSettings, counted.no_defaults, counted.one_hot, _never, True),
-    "counts": Algorithm(counted.CountSettings, counted.count_defaults, counted.counts, counted.is_word_word, True),
-    "tfidf": Algorithm(counted.NoSettings, counted.no_defaults, counted.tfidf, _never, True),
-    "ppmi": Algorithm(counted.PpmiSettings, counted.ppmi_defaults, counted.ppmi, is_sparse=True),
+    "skipgram": Algorithm(word2vec.Settings, skipgram.defaults, skipgram.train, memory.word2vec),
+    "cbow": Algorithm(word2vec.Settings, cbow.defaults, cbow.train, memory.word2vec),
+    "fasttext": Algorithm(fasttext.Settings, fasttext.defaults, fasttext.train, memory.fasttext),
+    "glove": Algorithm(glove.Settings, glove.defaults, glove.train, memory.glove),
+    "ppmi-svd": Algorithm(ppmi_svd.Settings, ppmi_svd.defaults, ppmi_svd.train, memory.factorised),
+    "skipgram-softmax": Algorithm(softmax.Settings, softmax.defaults, softmax.train, memory.softmax),
+    "cbow-softmax": Algorithm(softmax.CbowSettings, softmax.defaults, softmax.train, memory.softmax),
+    "random-projection": Algorithm(projection.Settings, projection.defaults, projection.train, memory.factorised),
+    "lsa": Algorithm(lsa.Settings, lsa.defaults, lsa.train, memory.lsa, _never),
+    "one-hot": Algorithm(counted.NoSettings, counted.no_defaults, counted.one_hot, memory.one_hot, _never, True),
+    "counts": Algorithm(
+        counted.CountSettings, counted.count_defaults, counted.counts, memory.sparse, counted.is_word_word, True
+    ),
+    "tfidf": Algorithm(counted.NoSettings, counted.no_defaults, counted.tfidf, memory.sparse, _never, True),
+    "ppmi": Algorithm(counted.PpmiSettings, counted.ppmi_defaults, counted.ppmi, memory.sparse, is_sparse=True),
 }
 
 
@@ -65,6 +70,10 @@ class Plan(NamedTuple):
 
     def train(self, workspace: Workspace, saved: State | None = None) -> Training:
         return self.algorithm.train(self.text, self.settings, workspace, saved)
+
+    def memory(self) -> Memory:
+        """An estimate of the run's peak, and what to lower if that is too much."""
+        return self.algorithm.memory(self.text, self.settings)
 
 
 def _whole_lines(text: Text) -> Given:

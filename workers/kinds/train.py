@@ -24,6 +24,7 @@ def run(run: Run) -> None:
     given = dict(run.job.request)
     algorithm, reference, name = (given.pop(field) for field in ("algorithm", "corpus", "model"))
     conditions = given.pop("filter", None)
+    given.pop("evaluate", None)
     with Workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
         run.report(Progress("preparing", 0))
         corpora = [
