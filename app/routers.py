@@ -9,10 +9,11 @@ from app.lexicons import routes as lexicons
 from app.models import files
 from app.models import routes as models
 from app.operation import routes as operation
+from app.projections import routes as projections
 from app.queries import batches, inspecting, texts
 from app.queries import routes as queries
 from app.word_sets import routes as word_sets
 
-_ASKING = (queries, batches, texts, inspecting)
+_ASKING = (queries, batches, texts, inspecting, projections)
 _RESOURCES = (corpora, usage, jobs, models, files, word_sets, lexicons, encoders)
 ROUTERS = [module.router for module in (*_ASKING, *_RESOURCES, operation, explorer)]

@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import asking, making, managing, serve, studying
+from app.cli import asking, making, managing, projecting, serve, studying
 
 cli = typer.Typer(help="Train word vectors and ask what is near.", no_args_is_help=True, pretty_exceptions_enable=False)
 serve.add_commands(cli)
@@ -13,7 +13,7 @@ for name, command in {
     "export": making.export,
 }.items():
     cli.command(name, rich_help_panel="Make")(command)
-for command in (asking.neighbors, asking.analogy, asking.similarity):
+for command in (asking.neighbors, asking.analogy, asking.similarity, projecting.project):
     cli.command(rich_help_panel="Ask")(command)
 for name in ("jobs", "models", "corpora"):
     cli.add_typer(getattr(managing, name), name=name, rich_help_panel="Manage")

@@ -15,6 +15,7 @@ from nearword_client.encoders import EncoderOperations
 from nearword_client.inspecting import Inspecting
 from nearword_client.lexicons import LexiconOperations
 from nearword_client.models import ModelOperations
+from nearword_client.projections import Projecting
 from nearword_client.server import ServerOperations
 from nearword_client.steps import Call, Exchange, Pause, Steps
 from nearword_client.word_sets import WordSetOperations
@@ -23,7 +24,7 @@ T = TypeVar("T")
 H = TypeVar("H")
 
 
-class ModelHandle(Inspecting):
+class ModelHandle(Inspecting, Projecting):
     def _run(self, steps: Steps[T]) -> T:
         client: Client = self._client
         return client._run(steps)
@@ -41,7 +42,7 @@ class ModelHandle(Inspecting):
         return (each.word for each in self.words(None))
 
 
-class AsyncModelHandle(Inspecting):
+class AsyncModelHandle(Inspecting, Projecting):
     async def _run_async(self, steps: Steps[T]) -> T:
         client: AsyncClient = self._client
         return await client._run_async(steps)

@@ -1,0 +1,1 @@
+"""The route that places words on a plane."""

@@ -1,0 +1,1 @@
+"""Pictures of vectors: two coordinates for each word."""
