@@ -18,9 +18,7 @@ class Score(NamedTuple):
 
 class Listed(NamedTuple):
     number: int
-    model: str  # name@version
     dataset: str
-    settings: str
     report: dict[str, Any]
 
 
@@ -35,19 +33,23 @@ class Evaluations:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def newest(
-        self, models: Collection[int] | None, dataset: str | None, before: int | None = None, limit: int | None = None
-    ) -> list[Listed]:
+    def of_model(self, model: int, dataset: str | None, before: int | None, limit: int) -> list[Listed]:
+        """Newest first."""
         own = evaluations.c
-        query = select(own.number, versions.c.name, versions.c.version, own.dataset, own.settings, own.report)
-        query = query.join(versions).order_by(own.number.desc()).limit(limit)
-        query = query if models is None else query.where(own.model.in_(models))
+        query = select(own.number, own.dataset, own.report).where(own.model == model)
         query = query if dataset is None else query.where(own.dataset == dataset)
+        query = query if before is None else query.where(own.number < before)
         with self._database.read() as connection:
-            rows = connection.execute(query if before is None else query.where(own.number < before))
-            return [Listed(number, f"{name}@{version}", *rest) for number, name, version, *rest in rows]
+            return [Listed(*row) for row in connection.execute(query.order_by(own.number.desc()).limit(limit))]
 
-    def outcomes(self, numbers: Collection[int]) -> dict[int, bytes]:
-        query = select(evaluations.c.number, evaluations.c.outcomes).where(evaluations.c.number.in_(numbers))
+    def outcomes(
+        self, dataset: str, settings: str, models: Collection[int] | None, limit: int | None = None
+    ) -> dict[str, bytes]:
+        """By `name@version`, oldest model first: of these models, or of those that were scored last."""
+        own = evaluations.c
+        query = select(own.model, versions.c.name, versions.c.version, own.outcomes).join(versions)
+        query = query.where(own.dataset == dataset, own.settings == settings)
+        query = query if models is None else query.where(own.model.in_(models))
         with self._database.read() as connection:
-            return {row.number: row.outcomes for row in connection.execute(query)}
+            rows = sorted(connection.execute(query.order_by(own.number.desc()).limit(limit)))
+        return {f"{name}@{version}": outcomes for _, name, version, outcomes in rows}

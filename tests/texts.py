@@ -1,5 +1,7 @@
 """Texts with a planted answer, and short ways from a text to arrays."""
 
+from itertools import combinations
+
 import numpy as np
 
 from nearword.arrays import BREAK
@@ -64,3 +66,9 @@ def model_of(folder, words, vectors, **arrays):
         info = {"algorithm": "planted", "params": {}, "tokenizer": {"kind": "words", "lowercase": True}}
         finish_model(folder, words, info, workspace)
     return Model(folder)
+
+
+def rated_pairs():
+    """Every pair of the groups' words, rated high within a group, and one with an unknown word."""
+    words = [(word, n) for n, group in enumerate(GROUPS) for word in group]
+    return "".join(f"{a},{b},{9 if m == n else 2}\n" for (a, m), (b, n) in combinations(words, 2)) + "oak,zzz,5\n"

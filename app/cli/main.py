@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import asking, making, managing, projecting, serve, studying
+from app.cli import asking, changing, evaluating, making, managing, projecting, serve, studying
 
 cli = typer.Typer(help="Train word vectors and ask what is near.", no_args_is_help=True, pretty_exceptions_enable=False)
 serve.add_commands(cli)
@@ -21,3 +21,5 @@ for name in ("concordance", "collocates", "ratios", "phrases", "matrix", "explai
     cli.command(rich_help_panel="Study")(getattr(studying, name))
 for name in ("lexicons", "encoders"):
     cli.add_typer(getattr(studying, name), name=name, rich_help_panel="Study")
+evaluating.add_commands(cli)
+changing.add_commands(cli)

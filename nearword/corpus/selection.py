@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nearword.arrays import Ids, Longs
-from nearword.corpus.filters import Filter, matches
+from nearword.corpus.filters import Filter, field_values, matches
 from nearword.corpus.stored import Corpus
 from nearword.errors import InputError
 from nearword.notes import listed
@@ -66,3 +66,16 @@ def select_documents(corpora: Sequence[Corpus], conditions: Filter | None = None
     if not any(len(source.starts) for source in sources):
         raise InputError("No document matches the filter.")
     return take_census(sources, words, lambda: _names(corpora, conditions or {}))
+
+
+def field_of_documents(corpora: Sequence[Corpus], conditions: Filter | None, field: str) -> list[str | None]:
+    """The value of each document that `select_documents` gives."""
+    fields = list(dict.fromkeys(["name", *(name for corpus in corpora for name in corpus.info["fields"])]))
+    if field not in fields:
+        raise InputError(f"The documents have no field {field!r}. Their fields are {listed(fields)}.")
+    return [
+        value
+        for corpus in corpora
+        for batch in _chosen(corpus, conditions or {}, "name", "metadata").to_batches()
+        for value in field_values(batch, field, corpus.info["fields"]).to_pylist()
+    ]

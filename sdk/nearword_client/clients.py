@@ -10,11 +10,12 @@ from typing import Any, Self, TypeVar
 import httpx
 
 from nearword_client.batches import Floats
+from nearword_client.change import ChangeOperations
 from nearword_client.corpora import CorpusOperations
 from nearword_client.encoders import EncoderOperations
+from nearword_client.evaluation import EvaluationOperations
 from nearword_client.inspecting import Inspecting
 from nearword_client.lexicons import LexiconOperations
-from nearword_client.models import ModelOperations
 from nearword_client.projections import Projecting
 from nearword_client.server import ServerOperations
 from nearword_client.steps import Call, Exchange, Pause, Steps
@@ -49,7 +50,13 @@ class AsyncModelHandle(Inspecting, Projecting):
 
 
 class _Client(
-    ServerOperations, CorpusOperations, WordSetOperations, LexiconOperations, EncoderOperations, ModelOperations[H]
+    ServerOperations,
+    CorpusOperations,
+    WordSetOperations,
+    LexiconOperations,
+    EncoderOperations,
+    EvaluationOperations,
+    ChangeOperations[H],
 ):
     _open: Any
 

@@ -13,9 +13,11 @@ from nearword_client.uploads import Source
 H = TypeVar("H")
 
 
-def _reference(value: object) -> Any:
+def references(value: object) -> Any:
+    """`name@version` for a stored thing or a model's handle, or for each of a list. A name stays as it is."""
     if isinstance(value, list | tuple):
-        return [_reference(item) for item in value]
+        return [references(item) for item in value]
+    value = getattr(value, "info", value)
     return value.reference if isinstance(value, Stored) else value
 
 
@@ -29,7 +31,7 @@ class ModelOperations(JobOperations, Generic[H]):
     @operation
     def start_training(self, /, algorithm: str, corpus: Any, model: str, **params: Any) -> Steps[Job]:
         """Queue a training job on a corpus, given by name or as `upload` returned it."""
-        request = {"algorithm": algorithm, "corpus": _reference(corpus), "model": model} | params
+        request = {"algorithm": algorithm, "corpus": references(corpus), "model": model} | params
         return self._start(path("jobs"), request)
 
     @operation

@@ -15,6 +15,13 @@ class Index(Answer):
     recall_random: float
 
 
+class Alignment(Answer):
+    to: str
+    anchors: int
+    cosine: float
+    """The mean, over the anchors, between their vectors in the two models."""
+
+
 class Model(Stored):
     model_config = example(
         name="wiki",
@@ -41,6 +48,9 @@ class Model(Stored):
     """Whether its dimensions are named words or documents, most of them zero."""
     parent: str | None = None
     """The version that it was derived from."""
+    alignment: Alignment | None = None
+    period: str | None = None
+    """Of its timeline."""
     params: dict[str, Any]
     """Every resolved parameter. A job given these and the same corpus makes the same bytes."""
     tokenizer: Tokenizer
@@ -50,7 +60,7 @@ class Model(Stored):
     left_out: dict[str, Noted] = Field(default_factory=dict)
     """The words that got no vector, by reason."""
     changed: dict[str, Noted] = Field(default_factory=dict)
-    """The words that an import respelt or a retrofit moved, by reason."""
+    """The words that an import respelt, a retrofit moved or more text added, by reason."""
     index: Index
     aliases: list[str] = Field(default_factory=list)
 

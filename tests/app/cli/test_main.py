@@ -3,23 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
-from app.cli.main import cli
 from tests.servers import COMMAND, environment
 from tests.texts import GROUPS, planted
-
-
-@pytest.fixture
-def nearword(server, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, status=0):
-        result = CliRunner().invoke(cli, line.split(), env={"NEARWORD_URL": server.url, "NO_PROXY": "*"})
-        assert result.exit_code == status, result.output
-        return result.stderr if status else result.stdout
-
-    return run
 
 
 def test_from_a_folder_to_answers_and_back_to_a_file(nearword, tmp_path):

@@ -1,0 +1,1 @@
+"""Continuing, aligning and comparing models, and timelines."""

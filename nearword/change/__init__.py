@@ -1,0 +1,1 @@
+"""Models over time: continuing, aligning, and measuring what moved."""
