@@ -1,0 +1,45 @@
+// Every view by its name in the address, and the sections that the bar sorts them into.
+
+import { href } from "../core/address.js";
+import { h } from "../core/dom.js";
+import { empty } from "../parts/notices.js";
+import { analogyView, sumView } from "./arithmetic.js";
+import { arrowsView } from "./arrows.js";
+import { axesView } from "./axes.js";
+import { heatView } from "./heat.js";
+import { jobView } from "./job.js";
+import { jobsView } from "./jobs.js";
+import { keyView } from "./key.js";
+import { mapView } from "./map.js";
+import { modelView } from "./model.js";
+import { modelsView } from "./models.js";
+import { startView } from "./start.js";
+import { wordView } from "./word.js";
+
+export const SECTIONS = {
+  Map: { map: "Map" },
+  Word: { word: "Word" },
+  Relations: { analogy: "Analogy", sum: "Arithmetic", arrows: "Arrows", axes: "Axes", heat: "Heat map" },
+  Models: { models: "All models", model: "Details", jobs: "Jobs" },
+};
+
+export const VIEWS = {
+  __proto__: null,
+  home: { show: (visit) => (visit.models.length ? visit.redirect("map") : visit.redirect("start", { watch: 1 })) },
+  start: { show: startView },
+  key: { show: keyView },
+  map: { show: mapView, section: "Map", needsModel: true, takesWord: true },
+  word: { show: wordView, section: "Word", needsModel: true, takesWord: true },
+  analogy: { show: analogyView, section: "Relations", needsModel: true },
+  sum: { show: sumView, section: "Relations", needsModel: true },
+  arrows: { show: arrowsView, section: "Relations", needsModel: true },
+  axes: { show: axesView, section: "Relations", needsModel: true },
+  heat: { show: heatView, section: "Relations", needsModel: true },
+  models: { show: modelsView, section: "Models" },
+  model: { show: modelView, section: "Models", needsModel: true },
+  jobs: { show: jobsView, section: "Models" },
+  job: { show: jobView, section: "Models" },
+  unknown: {
+    show: () => empty("There is no such view", h("a", { class: "button", href: href("") }, "Go to the start")),
+  },
+};
