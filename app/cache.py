@@ -5,12 +5,14 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from weakref import WeakSet
 
 from starlette.concurrency import run_in_threadpool
 
 from nearword.errors import DamagedError
 from store.errors import NotFoundError
+from store.registry import Version
 from store.store import Store
 
 # How long a process trusts what a name meant. A call that changes a name's meaning answers only after
@@ -24,6 +26,7 @@ class Sized(Protocol):
 
 
 T = TypeVar("T", bound=Sized)
+V = TypeVar("V")
 
 
 class Opened(NamedTuple, Generic[T]):
@@ -35,6 +38,23 @@ async def settle() -> None:
     await asyncio.sleep(FRESH_SECONDS)
 
 
+class Recent(Generic[V]):
+    """The outcome of a blocking call, which is trusted for a while. Used from the event loop only."""
+
+    def __init__(self, call: Callable[[], V], seconds: float = FRESH_SECONDS) -> None:
+        self._call, self._seconds, self._expires = call, seconds, 0.0
+        self._task: asyncio.Task[V] | None = None
+
+    async def get(self) -> V:
+        if self._task is None or time.monotonic() > self._expires:
+            self._expires = time.monotonic() + self._seconds
+            self._task = asyncio.create_task(asyncio.to_thread(self._call))  # not behind the pool's slow queries
+        return self._task.result() if self._task.done() else await asyncio.shield(self._task)
+
+
+_CACHES: "WeakSet[Cache[Any]]" = WeakSet()
+
+
 class Cache(Generic[T]):
     """Used from the event loop only. The least recently used are dropped when their files pass the budget."""
 
@@ -43,6 +63,8 @@ class Cache(Generic[T]):
         self._meanings: dict[str, tuple[float, asyncio.Task[Opened[T]]]] = {}
         self._opening: dict[str, asyncio.Future[T]] = {}
         self.open: OrderedDict[str, T] = OrderedDict()
+        _CACHES.add(self)
+        self.on_change: Callable[[bool], None] = lambda is_load: None
 
     async def get(self, reference: str) -> Opened[T]:
         now = time.monotonic()
@@ -53,12 +75,19 @@ class Cache(Generic[T]):
             self._meanings[reference] = now + FRESH_SECONDS, task
         return task.result() if task.done() else await asyncio.shield(task)
 
+    def _find(self, reference: str) -> Version:
+        version = self._store.registry.resolve(self._kind, reference)
+        if version.reference in self.open:  # some of its files are read only when asked for, so its copy must stay
+            self._store.storage.fetch(version.folder)
+        return version
+
     async def _look_up(self, reference: str) -> Opened[T]:
         while True:
-            version = await run_in_threadpool(self._store.registry.resolve, self._kind, reference)
+            version = await run_in_threadpool(self._find, reference)
             try:
                 return Opened(version.reference, await self._load(version.reference, version.folder))
             except (DamagedError, FileNotFoundError) as error:
+                await run_in_threadpool(self._store.storage.uncache, version.folder)  # the original may be whole
                 # Not damage if the version was deleted while it was being opened.
                 if await run_in_threadpool(self._store.registry.resolve, self._kind, reference) == version:
                     cause = error if isinstance(error, DamagedError) else "a file is missing"
@@ -72,14 +101,17 @@ class Cache(Generic[T]):
             try:
                 self.open[name] = await self._opening[name]
             finally:
-                self._opening.pop(name, None)
+                is_first = self._opening.pop(name, None) is not None
+            self.open.move_to_end(name)
+            while len(self.open) > 1 and (len(self.open) > _MOST_OPEN or self.bytes > self._budget):
+                self.open.popitem(last=False)
+            self.on_change(is_first)
         self.open.move_to_end(name)
-        while len(self.open) > 1 and self._is_over_budget():
-            self.open.popitem(last=False)
         return self.open[name]
 
-    def _is_over_budget(self) -> bool:
-        return len(self.open) > _MOST_OPEN or sum(value.bytes for value in self.open.values()) > self._budget
+    @property
+    def bytes(self) -> int:
+        return sum(value.bytes for value in self.open.values())
 
     async def drop_deleted(self) -> None:
         """Unmap deleted versions, whose files take disk space until then."""
@@ -89,3 +121,11 @@ class Cache(Generic[T]):
             except NotFoundError:
                 self.open.pop(name, None)
                 self._meanings.clear()
+                self.on_change(False)
+
+
+async def drop_deleted(store: Store) -> None:
+    """From every cache of this store, whoever made it."""
+    for cache in list(_CACHES):
+        if cache._store is store:
+            await cache.drop_deleted()

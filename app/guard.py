@@ -11,10 +11,10 @@ from functools import lru_cache
 from fastapi import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.keys.scopes import READS
 from app.problems import problem
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_READS = ("GET", "HEAD", "OPTIONS")
 
 
 @lru_cache(256)
@@ -32,7 +32,7 @@ class Guard:
         host = headers.get(b"host", b"").decode("latin-1").lower()
         if not _is_allowed(host, self._allowed):
             return problem(403, f"The Host {host!r} is not this server's. Add its name to NEARWORD_ALLOWED_HOSTS.")
-        if scope["method"] in _READS:
+        if scope["method"] in READS:
             return None
         origin = headers.get(b"origin")
         is_foreign = origin is not None and origin.decode("latin-1").lower().partition("://")[2] != host

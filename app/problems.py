@@ -8,14 +8,14 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.validation import explain
 from nearword.errors import DamagedError, InputError, UnavailableError
 from nearword_client.schemas.common import Problem
-from store.errors import ConflictError, NotFoundError
+from store.errors import ConflictError, ForbiddenError, NotFoundError, OutageError, QueueFullError, UnknownKeyError
+from store.logs import log
 
 MEDIA_TYPE = "application/problem+json"
 RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -27,7 +27,8 @@ RESPONSES[400] = {
     "content": RESPONSES["4XX"]["content"] | {"text/plain": {"schema": {"type": "string"}}},
 }
 _STATUS = {InputError: 422, NotFoundError: 404, ConflictError: 409, DamagedError: 500, ClientDisconnect: 400}
-_STATUS |= {UnavailableError: 501}
+_STATUS |= {UnknownKeyError: 401, ForbiddenError: 403, QueueFullError: 429, UnavailableError: 501, OutageError: 503}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "1"}}
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, **more: Any) -> Response:
@@ -35,40 +36,34 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, 
     return Response(json.dumps(body), status, headers, MEDIA_TYPE)
 
 
-def _is_full(error: Exception) -> bool:
-    if isinstance(error, OperationalError):
-        return getattr(error.orig, "sqlite_errorname", "") == "SQLITE_FULL"
-    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-
-
-def _cause(request: Request, error: Exception) -> tuple[int, str]:
+def _cause(error: Exception, method: str, path: str) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
         return 422, explain(error.errors())
     if isinstance(error, HTTPException):
         is_generic = error.detail == HTTPStatus(error.status_code).phrase
-        no_route = f"There is no route {request.method} {request.url.path}. /docs lists the routes."
+        no_route = f"There is no route {method} {path}. /docs lists the routes."
         return error.status_code, no_route if is_generic else error.detail
     for kind, status in _STATUS.items():
         if isinstance(error, kind):
             return status, str(error) or "The connection broke."
-    if _is_full(error):
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return 507, "The server's disk is full. Nothing was stored."
-    if isinstance(error, OperationalError):
-        return 503, "The database does not answer. Try again."
-    raise error
+    return 500, f"An unexpected {type(error).__name__}. The server's log has more."
+
+
+def problem_for(error: Exception, method: str, path: str) -> Response:
+    status, detail = _cause(error, method, path)
+    if status >= 500:
+        log.error("a request failed", exc_info=error)
+    for_openai = {"error": {"message": detail}} if path.endswith("/v1/embeddings") else {}
+    return problem(status, detail, getattr(error, "headers", None) or _HEADERS.get(status), **for_openai)
 
 
 async def _answer(request: Request, error: Exception) -> Response:
-    status, detail = _cause(request, error)
-    for_openai = {"error": {"message": detail}} if request.url.path.endswith("/v1/embeddings") else {}
-    return problem(status, detail, getattr(error, "headers", None), **for_openai)
-
-
-async def _unexpected(request: Request, error: Exception) -> Response:
-    return problem(500, f"An unexpected {type(error).__name__}. The server's log has more.")
+    return problem_for(error, request.method, request.url.path)
 
 
 def answer_with_problems(app: FastAPI) -> None:
-    for kind in (*_STATUS, RequestValidationError, HTTPException, OSError, OperationalError):
+    """`Observer` answers for all other exceptions."""
+    for kind in (*_STATUS, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer)
-    app.add_exception_handler(Exception, _unexpected)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Request
 
-from app.cache import Cache
+from app.cache import Cache, Recent
 from app.settings import Settings
 from app.word_sets.masks import Masks
 from nearword.contextual.process import EncoderFolder, EncoderProcess
@@ -23,10 +23,7 @@ class Services:
         self.lexicons = Cache(self.store, "lexicon", Lexicon, settings.cache_bytes)
         self.encoders = Cache(self.store, "encoder", EncoderFolder, settings.cache_bytes)
         self.masks, self.encoding = Masks(self.store.word_sets), EncoderProcess()
-
-    async def drop_deleted(self) -> None:
-        for cache in (self.corpora, self.models, self.lexicons, self.encoders):
-            await cache.drop_deleted()
+        self.actors, self.readiness = Recent(self.store.keys.actors), Recent(self.store.check, 1)
 
     def close(self) -> None:
         self.encoding.close()

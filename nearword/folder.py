@@ -17,6 +17,12 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 
 
+class DamagedFolderError(DamagedError):
+    def __init__(self, folder: Path, cause: str) -> None:
+        super().__init__(cause)
+        self.folder = folder
+
+
 def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()
@@ -41,16 +47,25 @@ def verify(folder: Path) -> dict[str, Any]:
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
         whole = False
     if not whole:
-        raise DamagedError(f"{MANIFEST} is missing or altered")
+        raise DamagedFolderError(folder, f"{MANIFEST} is missing or altered")
     if manifest["format"] > FORMAT:
-        raise DamagedError(f"it has format {manifest['format']}, which needs a newer Nearword")
+        raise DamagedFolderError(folder, f"it has format {manifest['format']}, which needs a newer Nearword")
     present = {path.name for path in folder.iterdir()}
     for name, expected in manifest["files"].items():
         if name not in present:
-            raise DamagedError(f"{name} is missing")
+            raise DamagedFolderError(folder, f"{name} is missing")
         if checksum(folder / name) != expected:
-            raise DamagedError(f"{name} does not match its checksum")
+            raise DamagedFolderError(folder, f"{name} does not match its checksum")
     return manifest
+
+
+def damage(folder: Path) -> str | None:
+    """What is wrong with the folder, if anything."""
+    try:
+        verify(folder)
+    except DamagedError as error:
+        return str(error)
+    return None
 
 
 def map_array(path: Path) -> Array:

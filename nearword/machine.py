@@ -1,12 +1,22 @@
-"""The cores and memory that this process may use, as its container limits them."""
+"""The cores and memory that this process may use, as its container limits them or as they are set."""
 
 import math
 import os
+from functools import cache
 from pathlib import Path
 
 import psutil
+from pydantic import PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _CGROUP = Path("/sys/fs/cgroup")
+
+
+class _Set(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="NEARWORD_", env_ignore_empty=True)
+
+    cores: PositiveInt | None = None
+    memory_bytes: PositiveInt | None = None
 
 
 def _numbers(*files: str) -> list[int]:
@@ -16,7 +26,10 @@ def _numbers(*files: str) -> list[int]:
     return [int(field) for field in fields if field.isdigit()]
 
 
+@cache
 def cores() -> int:
+    if given := _Set().cores:
+        return given
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     match _numbers("cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"):
         case [quota, period]:
@@ -24,6 +37,9 @@ def cores() -> int:
     return allowed
 
 
+@cache
 def memory() -> int:
+    if given := _Set().memory_bytes:
+        return given
     installed: int = psutil.virtual_memory().total
     return min([installed, *_numbers("memory.max", "memory/memory.limit_in_bytes")])

@@ -14,14 +14,18 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from store import registry
+from store.access import acting, check_owner
 from store.database import Database
-from store.errors import ConflictError, LostJobError, NotFoundError
+from store.errors import ConflictError, LostJobError, NotFoundError, QueueFullError
+from store.holds import hand_over
 from store.registry import Draft
 from store.settings import StoreSettings
 from store.tables import inputs, jobs
+from store.workers import Needs, has_room, next_fitting
 
 Json = dict[str, Any]
 UNFINISHED = ("queued", "running")
+NO_ROOM = {"phase": "waiting for room"}  # the progress of a job that did not fit beside others
 _QUEUED_KINDS = select(jobs.c.kind).where(jobs.c.state == "queued").distinct()
 
 
@@ -50,6 +54,11 @@ class Job:
     created_at: float
     started_at: float | None
     finished_at: float | None
+    owner: str | None
+    worker: str | None
+    cores: int | None
+    memory: int | None
+    checkpoint: str | None
 
     @property
     def attempt(self) -> Attempt:
@@ -58,6 +67,13 @@ class Job:
     @property
     def ended(self) -> bool:
         return self.state not in UNFINISHED
+
+
+class Tally(NamedTuple):
+    kind: str
+    state: str
+    jobs: int
+    oldest_seconds: float
 
 
 def new_job_id() -> str:
@@ -90,6 +106,19 @@ class Queue:
     def __init__(self, database: Database, settings: StoreSettings) -> None:
         self._database, self._settings = database, settings
 
+    def _check_room(self, connection: Connection) -> None:
+        most = self._settings.max_queued_jobs
+        if connection.execute(select(func.count()).where(jobs.c.state == "queued")).scalar_one() >= most:
+            raise QueueFullError(
+                f"The queue is full: the limit is {most:,} (NEARWORD_MAX_QUEUED_JOBS). Try again later."
+            )
+
+    def check_room(self, idempotency_key: str | None) -> None:
+        """Refuse what `submit` would, before its upload is read."""
+        with self._database.read() as connection:
+            if not (idempotency_key and _first(connection, jobs.c.idempotency_key == idempotency_key)):
+                self._check_room(connection)
+
     def submit(
         self,
         job_id: str,
@@ -112,9 +141,12 @@ class Queue:
                 return earlier
             if parent and not _first(connection, _held(parent)):
                 raise LostJobError
+            if not parent:  # whose own acceptance covers its children
+                self._check_room(connection)
+            hand_over(connection, job_id)
             request, used = _pinned(connection, request, reads or {})
             fresh = {"state": "queued", "progress": {}, "attempts": 0, "crashes": 0, "created_at": self._database.now}
-            fresh |= {"digest": digest, "parent": parent and parent.job}
+            fresh |= {"digest": digest, "parent": parent and parent.job, "owner": acting.get().key}
             added = insert(jobs).values(id=job_id, kind=kind, request=request, idempotency_key=idempotency_key, **fresh)
             job = Job(**connection.execute(added.returning(jobs)).one()._mapping)
             for number in used:
@@ -149,24 +181,52 @@ class Queue:
 
     def cancel(self, job_id: str) -> Job:
         """A job that has already ended stays as it is."""
+        check_owner(self.get(job_id).owner, f"Job {job_id}")
         with self._database.write() as connection:
             self._end(connection, (jobs.c.id == job_id) & jobs.c.state.in_(UNFINISHED), "cancelled")
         return self.get(job_id)
 
-    def claim(self, kinds: Collection[str]) -> Job | None:
-        """Take the oldest queued job of these kinds."""
-        with self._database.read() as connection:  # an idle worker takes no write lock
-            if set(connection.scalars(_QUEUED_KINDS)).isdisjoint(kinds):
+    def waiting_kinds(self) -> set[str]:
+        with self._database.read() as connection:
+            return set(connection.scalars(_QUEUED_KINDS))
+
+    def tally(self) -> tuple[list[Tally], list[Json]]:
+        """The jobs by kind and state, and the progress of those that run."""
+        age = self._database.now - func.min(jobs.c.created_at)
+        groups = select(jobs.c.kind, jobs.c.state, func.count(), age).group_by(jobs.c.kind, jobs.c.state)
+        with self._database.read() as connection:
+            running = connection.scalars(select(jobs.c.progress).where(jobs.c.state == "running")).all()
+            return [Tally(*row) for row in connection.execute(groups)], list(running)
+
+    def claim(self, kinds: Collection[str], worker: str | None = None, if_it_fits: bool = False) -> Job | None:
+        """Take the oldest queued job of these kinds. Unless it must fit, it counts as needing nothing."""
+        oldest = select(func.min(jobs.c.number)).where(jobs.c.state == "queued", jobs.c.kind.in_(kinds))
+
+        def choose(connection: Connection) -> int | None:
+            return next_fitting(connection, worker, kinds) if worker and if_it_fits else connection.scalar(oldest)
+
+        with self._database.read() as connection:  # a worker that has nothing to take takes no write lock
+            if choose(connection) is None:
                 return None
-        waiting = (jobs.c.state == "queued") & jobs.c.kind.in_(kinds)
-        now, oldest = self._database.now, select(func.min(jobs.c.number)).where(waiting).scalar_subquery()
-        claiming = update(jobs).where(jobs.c.number == oldest)
-        claiming = claiming.values(state="running", attempts=jobs.c.attempts + 1, progress={"phase": "starting"})
-        claiming = claiming.values(lease_until=now + self._settings.lease_seconds)
-        claiming = claiming.values(started_at=func.coalesce(jobs.c.started_at, now))
+        now, needs = self._database.now, {} if if_it_fits else Needs(0, 0)._asdict()
+        claiming = update(jobs).values(state="running", attempts=jobs.c.attempts + 1, progress={"phase": "starting"})
+        claiming = claiming.values(lease_until=now + self._settings.lease_seconds, worker=worker, **needs)
+        claiming = claiming.values(started_at=func.coalesce(jobs.c.started_at, now)).returning(jobs)
         with self._database.write() as connection:
-            row = connection.execute(claiming.returning(jobs)).first()
+            row = connection.execute(claiming.where(jobs.c.number == choose(connection))).first()
         return None if row is None else Job(**row._mapping)
+
+    def reserve(self, attempt: Attempt, needs: Needs, resolved: Json) -> None:
+        """Record the job's choices and needs. If its worker has no room for those, it goes back to the queue."""
+        with self._database.write() as connection:
+            if (job := _first(connection, _held(attempt))) is None:
+                raise LostJobError
+            fits = job.worker is None or has_room(connection, job.worker, needs, but=job.id)
+            waiting = {} if fits else {"state": "queued", "progress": NO_ROOM}
+            recording = update(jobs).where(_held(attempt)).values(**needs._asdict(), **waiting, resolved=resolved)
+            connection.execute(recording)
+        if not fits:
+            raise LostJobError
 
     def holds(self, attempt: Attempt) -> bool:
         with self._database.read() as connection:
@@ -199,7 +259,9 @@ class Queue:
     def _hand_back(self, connection: Connection, job: Job, crash: str | None) -> None:
         crashes = job.crashes + (crash is not None)
         if crashes < self._settings.max_attempts:
-            connection.execute(update(jobs).where(_held(job.attempt)).values(state="queued", crashes=crashes))
+            connection.execute(
+                update(jobs).where(_held(job.attempt)).values(state="queued", crashes=crashes, progress={})
+            )
         else:
             detail = f"The job was given up after {crashes} attempts. In the last, {crash}."
             error = {"title": "Internal Server Error", "status": 500, "detail": detail}

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, delete, exists, insert, select, update
 
+from store.access import acting, check_owner
 from store.database import Database
 from store.errors import ConflictError, NotFoundError
 from store.evaluations import Score, keep_scores
-from store.tables import aliases, inputs, names, versions
+from store.tables import aliases, inputs, jobs, names, versions
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,8 @@ def publish(connection: Connection, draft: Draft, job: str | None, now: Any) -> 
 
 def point_alias(connection: Connection, alias: str, target: Version) -> None:
     key = {"kind": target.kind, "name": target.name, "alias": alias}
-    connection.execute(delete(aliases).filter_by(**key))
-    connection.execute(insert(aliases).values(**key, target=target.number))
+    if not connection.execute(update(aliases).filter_by(**key).values(target=target.number)).rowcount:
+        connection.execute(insert(aliases).values(**key, target=target.number, owner=acting.get().key))
 
 
 class Registry:
@@ -110,6 +111,10 @@ class Registry:
         query = select(versions).where(versions.c.kind == kind, ~newer).order_by(versions.c.number.desc())
         return self._page(query, before, limit)
 
+    def all(self) -> list[Version]:
+        with self._database.read() as connection:
+            return _read(connection, select(versions).order_by(versions.c.number))
+
     def history(self, kind: str, name: str, before: int | None, limit: int) -> list[Version]:
         self.resolve(kind, name)
         return self._page(_named(kind, name), before, limit)
@@ -120,6 +125,7 @@ class Registry:
             one = resolve(connection, kind, reference)
             doomed = [one] if "@" in reference else _read(connection, _named(kind, one.name))
             for version in doomed:
+                check_owner(connection.scalar(select(jobs.c.owner).where(jobs.c.id == version.job)), version.reference)
                 if alias := connection.scalar(select(aliases.c.alias).where(aliases.c.target == version.number)):
                     raise ConflictError(f"The alias {alias!r} points at {version.reference}. Move or delete it first.")
                 if job := connection.scalar(select(inputs.c.job).where(inputs.c.target == version.number)):
@@ -147,4 +153,5 @@ class Registry:
     def delete_alias(self, kind: str, name: str, alias: str) -> None:
         with self._database.write() as connection:
             target = resolve(connection, kind, f"{name}@{alias}")
-            connection.execute(delete(aliases).where(aliases.c.target == target.number, aliases.c.alias == alias))
+            deleting = delete(aliases).where(aliases.c.target == target.number, aliases.c.alias == alias)
+            check_owner(connection.scalar(deleting.returning(aliases.c.owner)), f"The alias {alias!r}")

@@ -33,7 +33,7 @@ def migrate(database: Database) -> None:
     if database.is_sqlite:
         with database.read() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    with database.write() as connection:
+    with database.write(is_long=True) as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
         command.upgrade(config, "head")

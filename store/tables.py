@@ -2,6 +2,8 @@
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -14,11 +16,12 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+_NUMBER = BigInteger().with_variant(Integer, "sqlite")  # whose integers all have 64 bits
 
 jobs = Table(
     "jobs",
     metadata,
-    Column("number", Integer, primary_key=True),
+    Column("number", _NUMBER, primary_key=True),
     Column("id", String, nullable=False, unique=True),
     Column("kind", String, nullable=False),
     Column("state", String, nullable=False, index=True),
@@ -36,6 +39,11 @@ jobs = Table(
     Column("created_at", Double, nullable=False),
     Column("started_at", Double),
     Column("finished_at", Double),
+    Column("owner", String),  # the id of the key that queued it, which owns what it makes
+    Column("worker", String),  # of the latest attempt
+    Column("cores", Integer),  # with `memory`, what it needs, once an attempt has worked that out
+    Column("memory", BigInteger),
+    Column("checkpoint", String),  # a key in storage
 )
 
 # A row outlives its name's versions, so that a number is never used twice.
@@ -50,7 +58,7 @@ names = Table(
 versions = Table(
     "versions",
     metadata,
-    Column("number", Integer, primary_key=True),
+    Column("number", _NUMBER, primary_key=True),
     Column("kind", String, nullable=False),
     Column("name", String, nullable=False),
     Column("version", Integer, nullable=False),
@@ -68,7 +76,8 @@ aliases = Table(
     Column("kind", String, primary_key=True),
     Column("name", String, primary_key=True),
     Column("alias", String, primary_key=True),
-    Column("target", Integer, ForeignKey("versions.number"), nullable=False, index=True),
+    Column("target", _NUMBER, ForeignKey("versions.number"), nullable=False, index=True),
+    Column("owner", String),
 )
 
 # The versions that an unfinished job reads. They cannot be deleted.
@@ -76,15 +85,15 @@ inputs = Table(
     "inputs",
     metadata,
     Column("job", String, ForeignKey("jobs.id"), primary_key=True),
-    Column("target", Integer, ForeignKey("versions.number"), primary_key=True, index=True),
+    Column("target", _NUMBER, ForeignKey("versions.number"), primary_key=True, index=True),
 )
 
 # The latest score of a model on a dataset, for each choice of settings.
 evaluations = Table(
     "evaluations",
     metadata,
-    Column("number", Integer, primary_key=True),
-    Column("model", Integer, ForeignKey("versions.number", ondelete="CASCADE"), nullable=False),
+    Column("number", _NUMBER, primary_key=True),
+    Column("model", _NUMBER, ForeignKey("versions.number", ondelete="CASCADE"), nullable=False),
     Column("dataset", String, nullable=False),  # name@version, which may since have been deleted
     Column("settings", String, nullable=False),
     Column("report", JSON, nullable=False),
@@ -96,9 +105,44 @@ evaluations = Table(
 word_sets = Table(
     "word_sets",
     metadata,
-    Column("number", Integer, primary_key=True),  # new with every replacement
+    Column("number", _NUMBER, primary_key=True),  # new with every replacement
     Column("name", String, nullable=False, unique=True),
     Column("size", Integer, nullable=False),
     Column("words", JSON, nullable=False),
+    Column("owner", String),
     sqlite_autoincrement=True,
+)
+
+# A revoked key keeps its row, so that revoking the last one does not open the server.
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("scope", String, nullable=False),
+    Column("digest", String, nullable=False, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("revoked_at", Double),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("host", String, nullable=False),
+    Column("cores", Integer, nullable=False),
+    Column("memory", BigInteger, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("heartbeat_at", Double, nullable=False),
+    Column("lease_until", Double, nullable=False),
+)
+
+# Leases on stored folders that no job or version names.
+holds = Table(
+    "holds",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("job", String),  # null for the folders of all jobs
+    Column("lease_until", Double, nullable=False),
+    Column("lapsed", Boolean, nullable=False),
 )

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
+from store.access import acting, check_owner
 from store.database import Database
 from store.errors import NotFoundError
 from store.tables import word_sets
@@ -23,6 +24,14 @@ def _missing(name: str) -> NotFoundError:
     return NotFoundError(f"There is no word set named {name!r}.")
 
 
+def _remove(connection: Connection, name: str) -> list[str | None]:
+    """The owner of the set, if there was one."""
+    owners = list(connection.scalars(delete(word_sets).where(word_sets.c.name == name).returning(word_sets.c.owner)))
+    for owner in owners:
+        check_owner(owner, f"The word set {name!r}")
+    return owners
+
+
 class WordSets:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -30,12 +39,12 @@ class WordSets:
     def put(self, name: str, words: Sequence[str]) -> WordSet:
         distinct = list(dict.fromkeys(words))
         with self._database.write() as connection:
-            connection.execute(delete(word_sets).where(word_sets.c.name == name))
-            added = insert(word_sets).values(name=name, size=len(distinct), words=distinct).returning(*_BRIEF)
-            return WordSet(*connection.execute(added).one())
+            [owner] = _remove(connection, name) or [acting.get().key]
+            added = insert(word_sets).values(name=name, size=len(distinct), words=distinct, owner=owner)
+            return WordSet(*connection.execute(added.returning(*_BRIEF)).one())
 
     def get(self, name: str, with_words: bool = False) -> WordSet:
-        query = select(word_sets) if with_words else select(*_BRIEF)
+        query = select(*_BRIEF, word_sets.c.words) if with_words else select(*_BRIEF)
         with self._database.read() as connection:
             if (row := connection.execute(query.where(word_sets.c.name == name)).first()) is None:
                 raise _missing(name)
@@ -49,5 +58,5 @@ class WordSets:
 
     def delete(self, name: str) -> None:
         with self._database.write() as connection:
-            if not connection.execute(delete(word_sets).where(word_sets.c.name == name)).rowcount:
+            if not _remove(connection, name):
                 raise _missing(name)

@@ -7,6 +7,8 @@ from hypothesis import settings
 from nearword_client import Client
 from store.settings import StoreSettings
 from store.store import Store
+from tests.backends import PROGRAMS
+from tests.backends import backends as start_backends
 from tests.servers import running
 from tests.texts import planted
 
@@ -18,8 +20,22 @@ for name in [name for name in os.environ if name.startswith("NEARWORD_")]:
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("data")) as started:
+def backends():
+    if (missing := [name for name, path in PROGRAMS.items() if not path]) and not os.environ.get("CI"):
+        pytest.skip(f"PostgreSQL and SeaweedFS are needed, and {missing[0]} is not installed")
+    with start_backends() as started:
+        yield started
+
+
+@pytest.fixture(scope="session", params=["embedded", "postgres-s3"])
+def fresh(request):
+    """Gives the settings for an empty store. A test that depends on it runs on both kinds."""
+    return dict if request.param == "embedded" else request.getfixturevalue("backends").fresh
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, fresh):
+    with running(tmp_path_factory.mktemp("data"), **fresh()) as started:
         yield started
 
 
@@ -47,7 +63,7 @@ def subwords(client, groups):
 
 
 @pytest.fixture
-def store(tmp_path):
-    opened = Store(StoreSettings(data_dir=tmp_path / "data", lease_seconds=0.5, max_attempts=2))
+def store(tmp_path, fresh):
+    opened = Store(StoreSettings(data_dir=tmp_path / "data", lease_seconds=0.5, max_attempts=2, **fresh()))
     yield opened
     opened.close()

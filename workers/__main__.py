@@ -1,20 +1,14 @@
-"""`python -m workers [--attached] [--quiet]`. An attached worker stops when its standard input closes."""
+"""`python -m workers [--attached]`. An attached worker stops when its standard input closes."""
 
-import logging
 import os
 import signal
 import sys
 import threading
 
-from store.errors import StoreError
-from store.settings import StoreSettings
-from store.store import Store
+from store.logs import start_logging
+from store.starting import StartError, opened
 from workers.supervisor import supervise
 
-logging.basicConfig(
-    level=logging.WARNING if "--quiet" in sys.argv else logging.INFO, format="%(asctime)s %(levelname)s %(message)s"
-)
-logging.getLogger("alembic").setLevel(logging.WARNING)
 stop = threading.Event()
 
 
@@ -28,6 +22,9 @@ for number in (signal.SIGTERM, signal.SIGINT):
 if "--attached" in sys.argv:
     threading.Thread(target=stop_with_parent, daemon=True).start()
 try:
-    supervise(Store(StoreSettings()), stop)
-except StoreError as error:
-    sys.exit(str(error))
+    with opened() as store:
+        start_logging(store.settings)
+        store.check()
+        supervise(store, stop)
+except StartError as error:
+    sys.exit(f"nearword: {error}")

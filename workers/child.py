@@ -3,29 +3,34 @@
 import errno
 import gc
 import importlib
-import logging
 import os
 import queue
 import sys
 import threading
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, NoReturn
 
 from nearword.errors import DamagedError, InputError, UnavailableError
-from store.errors import LostJobError
+from store.access import Actor, acting
+from store.errors import ConflictError, LostJobError, NotFoundError, OutageError
+from store.logs import context, hide_folders, log, start_logging
 from store.queue import Attempt
 from store.settings import StoreSettings
 from store.store import Store
 from workers.run import Kind, Run
-
-log = logging.getLogger("nearword.worker")
 
 
 def _problem(error: Exception) -> dict[str, Any]:
     match error:
         case InputError():
             status, detail = 422, str(error)
+        case NotFoundError():
+            status, detail = 404, str(error)
+        case ConflictError():
+            status, detail = 409, str(error)
         case UnavailableError():
             status, detail = 501, str(error)
         case MemoryError():
@@ -33,7 +38,7 @@ def _problem(error: Exception) -> dict[str, Any]:
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             status, detail = 507, "The server's disk is full. Free some space, and send the job again."
         case DamagedError():
-            status, detail = 500, f"The job's input is damaged: {error}."
+            status, detail = 500, str(error)
         case _:
             log.error("a job failed", exc_info=error)
             status, detail = (
@@ -43,15 +48,35 @@ def _problem(error: Exception) -> dict[str, Any]:
     return {"title": HTTPStatus(status).phrase, "status": status, "detail": detail}
 
 
-def carry_out(store: Store, attempt: Attempt) -> None:
+def _try(store: Store, attempt: Attempt) -> None:
     job = store.queue.get(attempt.job)
+    context.set({"job_id": job.id})
+    acting.set(Actor(job.owner, "admin"))  # what the job makes belongs to the key that queued it
     try:
         with store.scratch.folder() as scratch:
-            _kind(job.kind).run(Run(store, job, attempt, scratch))
+            run = Run(store, job, attempt, scratch)
+            with run.naming_damage():
+                _kind(job.kind).run(run)
     except LostJobError:
         pass
+    except OutageError:
+        raise
     except Exception as error:
-        store.queue.fail(attempt, _problem(error))
+        problem = _problem(error)
+        store.queue.fail(attempt, problem | {"detail": hide_folders(problem["detail"], store.settings)})
+
+
+def carry_out(store: Store, attempt: Attempt) -> None:
+    """An outage is waited out before the job goes back, so that however long it lasts, it costs one attempt."""
+    try:
+        return _try(store, attempt)
+    except (OutageError, OSError):
+        log.warning("the job will be tried again", exc_info=True)
+    while True:
+        time.sleep(1)
+        with suppress(OutageError, OSError):
+            store.check()
+            return store.queue.hand_back(attempt, "the database or the storage failed")
 
 
 def _kind(name: str) -> Kind:
@@ -68,11 +93,11 @@ def _listen(orders: "queue.Queue[Attempt]") -> NoReturn:
 def main() -> None:
     replies = os.dup(1)
     os.dup2(2, 1)  # whatever a library prints is not a reply
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging(settings := StoreSettings())
     orders: queue.Queue[Attempt] = queue.Queue()
     threading.Thread(target=_listen, args=(orders,), daemon=True).start()
     gc.set_threshold(500_000)  # readers make millions of small objects, and no cycles
-    store = Store(StoreSettings())
+    store = Store(settings)
 
     def rehearsals() -> Iterator[bool]:
         for name in sys.argv[1:]:

@@ -2,18 +2,23 @@
 
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
 from sqlalchemy import Connection
 
+from nearword.errors import DamagedError
 from nearword.files.unpacking import Upload
+from nearword.folder import DamagedFolderError
 from nearword.train.trainer import Progress
+from store.errors import OutageError
 from store.evaluations import Score
 from store.queue import Attempt, Job
-from store.registry import Draft
-from store.store import Store, upload_key
+from store.registry import Draft, Version
+from store.storage import upload_key
+from store.store import Store
 
 _REPORT_SECONDS = 0.25
 
@@ -26,6 +31,7 @@ class Run:
         self._progress: dict[str, Any] = {}
         self._phase_start = (0.0, Progress("", 0))
         self._reported = 0.0
+        self._inputs: dict[Path, Version] = {}
 
     def report(self, progress: Progress) -> None:
         now, (began, first) = time.monotonic(), self._phase_start
@@ -39,8 +45,12 @@ class Run:
             if progress.words:
                 self._progress["words_per_second"] = (progress.words - (first.words or 0)) / (now - began)
         if now - self._reported > _REPORT_SECONDS or progress.phase != first.phase:
-            self.store.queue.record(self.attempt, progress=self._progress)
-            self._reported = now
+            with suppress(OutageError, OSError):  # the work goes on while the database is away or full
+                self.store.queue.record(self.attempt, progress=self._progress)
+            self._reported = time.monotonic()
+
+    def resume_at(self, fraction: float) -> None:
+        self._progress["resumed_at"] = fraction
 
     def reporter(self, phase: str) -> Callable[[float], None]:
         return lambda fraction: self.report(Progress(phase, fraction))
@@ -54,7 +64,19 @@ class Run:
         return [Upload(name, folder / str(n)) for n, name in enumerate(json.loads((folder / "names.json").read_text()))]
 
     def input(self, kind: str, reference: str) -> Path:
-        return self.store.storage.fetch(self.store.registry.resolve(kind, reference).folder)
+        version = self.store.registry.resolve(kind, reference)
+        self._inputs[folder := self.store.storage.fetch(version.folder)] = version
+        return folder
+
+    @contextmanager
+    def naming_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedFolderError as error:
+            if version := self._inputs.get(error.folder):
+                self.store.storage.uncache(version.folder)
+            name = f"{version.kind} {version.reference}" if version else "job's input"
+            raise DamagedError(f"The {name} is damaged: {error}.") from None
 
     def keep(self, folder: Path) -> str:
         """Store a folder, for a `Draft` with the key that is returned."""

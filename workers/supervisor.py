@@ -1,127 +1,113 @@
-"""Claims jobs for its children, keeps their leases, and ends a child whose job is no longer its own."""
+"""Claims the jobs that fit this machine, keeps their leases, and clears up after them."""
 
-import logging
-import os
-import select
-import signal
-import subprocess
-import sys
+import queue
+import secrets
+import socket
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 
-from store.errors import LostJobError
-from store.queue import Attempt
+from nearword import machine
+from store.errors import OutageError
+from store.logs import event, log
 from store.store import Store
+from store.workers import Worker
 from workers.kinds import LANES
+from workers.slot import Slot
 
 _TICK = 0.03
-_CHECK_SECONDS = 0.25  # between looks at whether a running job has been cancelled
-_SWEEP_SECONDS = 600
-
-log = logging.getLogger("nearword.worker")
-
-
-def _cause(status: int) -> str:
-    if status == -signal.SIGKILL:
-        return "its process was killed, which usually means out of memory"
-    return f"its process ended with {signal.Signals(-status).name if status < 0 else f'status {status}'}"
+_SPARE_SECONDS = 300  # for which a lane keeps more than one idle child
+_MEMORY_SHARE = 0.9  # for training. The rest is for the interpreters, the other lanes and the API
+_CORES_PER_LIGHT_JOB = 4
 
 
 class Lane:
-    """A child that runs one job after another. It is started early, so no job waits for imports."""
+    """Children for some kinds of job.
 
-    def __init__(self, store: Store, kinds: Sequence[str]) -> None:
-        self._store, self._kinds = store, kinds
-        self._attempt: Attempt | None = None
-        self._renewed = self._checked = 0.0
-        self._spawn()
+    The jobs in the lane of `train` share the worker's cores and memory by their needs. The others read uploads or
+    wait for jobs of their own, so they take no share and are only limited in number.
+    """
 
-    def _spawn(self) -> None:
-        # In its own session, so that Ctrl-C reaches only the supervisor, which hands the job back.
-        command = [sys.executable, "-P", "-m", "workers.child", *self._kinds]
-        self._child = subprocess.Popen(
-            command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-        )
-        assert self._child.stdin and self._child.stdout
-        os.setpriority(os.PRIO_PROCESS, self._child.pid, min(os.nice(0) + 10, 19))  # queries come first
-        self._orders, self._replies = self._child.stdin, self._child.stdout
-        self._spawned = time.monotonic()
+    def __init__(self, store: Store, worker: Worker, kinds: Sequence[str], tidy: Callable[[str], None]) -> None:
+        self._store, self._worker, self._kinds, self._is_heavy = store, worker, kinds, "train" in kinds
+        self._most = worker.cores if self._is_heavy else max(1, worker.cores // _CORES_PER_LIGHT_JOB)
+        self._new_slot = partial(Slot, store, kinds, tidy)
+        self.slots = [self._new_slot()]
 
-    def _end_child(self) -> None:
-        self._child.kill()
-        self._child.wait()
-        self._orders.close()
-        self._replies.close()
+    def watch(self) -> None:
+        for slot in self.slots:
+            slot.tick()
+        if len(self.slots) > 1 and (last := self.slots[-1]).is_free and time.monotonic() > last.freed + _SPARE_SECONDS:
+            self.slots.pop().kill()
 
-    def _release(self, crash: str | None = None) -> None:
-        """Let go of the job. One that has not ended goes back to the queue."""
-        if attempt := self._attempt:
-            self._store.queue.hand_back(attempt, crash)
-            self._attempt = None
-            self._store.scratch.sweep()
-            self._store.tidy(attempt.job)
-            log.info("job %s: %s", attempt.job, self._store.queue.get(attempt.job).state)
-
-    def _watch(self, attempt: Attempt) -> None:
-        queue = self._store.queue
-        if select.select([self._replies], [], [], 0)[0]:
-            if os.read(self._replies.fileno(), 1):
-                self._release("its result could not be stored")
+    def fill(self, waiting: set[str]) -> None:
+        free = next((slot for slot in self.slots if slot.is_free), None)
+        is_broken = any(slot.attempt is None for slot in self.slots)  # unless it is free, its child has died
+        if waiting.isdisjoint(self._kinds) or not (free or (len(self.slots) < self._most and not is_broken)):
             return
-        if time.monotonic() - self._checked < min(_CHECK_SECONDS, self._store.settings.lease_seconds / 8):
-            return
-        self._checked = time.monotonic()
-        if not queue.holds(attempt):
-            job = queue.get(attempt.job)
-            if (
-                job.attempt == attempt
-                and job.state in ("succeeded", "failed")
-                and time.monotonic() < self._renewed + 60
-            ):
-                return  # by the child's own hand, and its reply is on the way
-            self._end_child()
-            self._spawn()
-            self._release()
-        elif time.monotonic() - self._renewed > self._store.settings.lease_seconds / 4:
-            with suppress(LostJobError):
-                queue.renew(attempt)
-            self._renewed = time.monotonic()
+        if job := self._store.queue.claim(self._kinds, self._worker.id, if_it_fits=self._is_heavy):
+            if free is None:
+                self.slots.append(free := self._new_slot())
+            free.start(job)
 
-    def tick(self) -> None:
-        if (status := self._child.poll()) is not None:
-            self._release(_cause(status))
-            if time.monotonic() - self._spawned > 1:  # a child that cannot start must not spin
-                self._end_child()
-                self._spawn()
-            return
-        if self._attempt:
-            self._watch(self._attempt)
-        if not self._attempt and (job := self._store.queue.claim(self._kinds)):
-            self._attempt, self._renewed = job.attempt, time.monotonic()
-            log.info("job %s (%s) starts attempt %d", job.id, job.kind, job.attempts)
-            self._orders.write(f"{job.id} {job.attempts}\n".encode())
 
-    def close(self) -> None:
-        self._end_child()
-        self._release()
+def _clear_up(store: Store, ended: "queue.Queue[str]") -> None:
+    """In a thread, because storage can be too slow to hold up leases for."""
+    next_sweep = 0.0
+    while True:
+        try:
+            if time.monotonic() > next_sweep:
+                next_sweep = time.monotonic() + store.settings.sweep_seconds
+                store.sweep()
+            with suppress(queue.Empty):
+                store.tidy(ended.get(timeout=1))
+            store.scratch.sweep()
+        except Exception:
+            log.warning("clearing up failed, and will be tried again", exc_info=True)
+            time.sleep(1)
+
+
+def _run(store: Store, worker: Worker, lanes: list[Lane], stop: threading.Event) -> None:
+    lease = store.settings.lease_seconds
+    next_beat = next_recovery = 0.0
+    last_pass = time.monotonic()
+    while not stop.wait(_TICK):
+        try:
+            for lane in lanes:
+                lane.watch()
+            if time.monotonic() > next_beat:
+                store.workers.beat(worker)
+                next_beat = time.monotonic() + lease / 4
+            waiting = store.queue.waiting_kinds()
+            for lane in lanes:
+                lane.fill(waiting)
+            if (now := time.monotonic()) > last_pass + lease / 2:
+                next_recovery = now + lease / 2  # what held up this worker may have kept the others from renewing
+            last_pass = now
+            if now > next_recovery:
+                next_recovery = now + 0.25
+                store.queue.recover()
+        except Exception:  # such as a database that is restarting, or a full disk
+            log.warning("the worker will try again", exc_info=True)
+            stop.wait(min(1, lease / 8))
 
 
 def supervise(store: Store, stop: threading.Event) -> None:
-    with ExitStack() as stack:
-        lanes = [stack.enter_context(closing(Lane(store, kinds))) for kinds in LANES]
-        next_recovery = next_sweep = 0.0
-        while not stop.wait(_TICK):
-            try:
-                for lane in lanes:
-                    lane.tick()
-                if (now := time.monotonic()) > next_recovery:
-                    next_recovery = now + 0.25
-                    store.queue.recover()
-                if now > next_sweep:
-                    next_sweep = now + _SWEEP_SECONDS
-                    threading.Thread(target=store.sweep, daemon=True).start()  # too slow to hold up leases
-            except Exception:  # such as a database that is restarting, or a full disk
-                log.exception("the worker will try again")
-                stop.wait(1)
+    worker = Worker(secrets.token_hex(6), socket.gethostname(), machine.cores(), int(machine.memory() * _MEMORY_SHARE))
+    ended: queue.Queue[str] = queue.Queue()
+    lanes = [Lane(store, worker, kinds, ended.put) for kinds in LANES]
+    threading.Thread(target=_clear_up, args=(store, ended), daemon=True).start()
+    event("worker started", worker_id=worker.id, cores=worker.cores, memory=worker.memory)
+    try:
+        _run(store, worker, lanes, stop)
+    finally:
+        slots = [slot for lane in lanes for slot in lane.slots]
+        for slot in slots:
+            slot.kill()
+        store.scratch.sweep()
+        with suppress(OutageError, OSError):  # the leases then run out
+            for slot in slots:
+                slot.release()
+            store.workers.beat(worker, is_last=True)

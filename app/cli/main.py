@@ -2,10 +2,11 @@
 
 import typer
 
-from app.cli import asking, changing, evaluating, making, managing, projecting, serve, studying
+from app.cli import asking, changing, evaluating, making, managing, projecting, serve, studying, upkeep
 
 cli = typer.Typer(help="Train word vectors and ask what is near.", no_args_is_help=True, pretty_exceptions_enable=False)
 serve.add_commands(cli)
+upkeep.add_commands(cli)
 for name, command in {
     "upload": making.upload,
     "train": making.train,

@@ -19,7 +19,8 @@ from nearword_client import Client
 def private_server() -> Iterator[Client]:
     with tempfile.TemporaryDirectory(prefix="nearword-", ignore_cleanup_errors=True) as folder:
         os.environ |= {"NEARWORD_DATA_DIR": folder, "NEARWORD_DATABASE_URL": "", "NEARWORD_STORAGE_URL": ""}
-        command = [sys.executable, "-P", "-m", "workers", "--attached", "--quiet"]
+        os.environ["NEARWORD_LOG_LEVEL"] = "warning"
+        command = [sys.executable, "-P", "-m", "workers", "--attached"]
         with subprocess.Popen(command, stdin=subprocess.PIPE):  # it starts while the API is imported
             import uvicorn
 

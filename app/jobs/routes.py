@@ -11,6 +11,7 @@ from app.services import Shared
 from nearword_client.schemas.common import Page
 from nearword_client.schemas.jobs import Job, JobFilter
 from nearword_client.schemas.training import Training
+from store.logs import note
 
 router = APIRouter(prefix="/v1/jobs", tags=["jobs"])
 JobId = Annotated[str, Path(pattern="^[ -~]{1,100}$", examples=["5f0c2b1d9e3a4c7b8a6d0e1f"])]
@@ -65,5 +66,6 @@ async def follow_job(id: JobId, services: Shared) -> Response:
 def cancel_job(id: JobId, services: Shared) -> Job:
     """Nothing is published after this answers. A job that has already ended stays as it is."""
     job = services.store.queue.cancel(id)
+    note(job_id=id)
     services.store.tidy(id)
     return shown(job)

@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from app.cache import FRESH_SECONDS
 from app.problems import problem
 from nearword_client.schemas.jobs import Job, Waiting
+from store.logs import note
 from store.queue import new_job_id
 from store.store import Store
 
@@ -53,6 +54,7 @@ async def follow(store: Store, job_id: str) -> AsyncIterator[Job]:
 
 
 async def answer(store: Store, job: Job, wait: bool, request: Request) -> Response:
+    note(job_id=job.id)
     location = {"Location": f"/v1/jobs/{job.id}"}
     if wait:
         async for update in follow(store, job.id):

@@ -1,7 +1,7 @@
 """Streams a request's files to storage, and queues the job that will read them."""
 
 import json
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,7 +17,6 @@ from nearword.errors import InputError
 from nearword.files.decoding import find_encoding
 from nearword_client.schemas.jobs import Job, Uploading
 from store.queue import new_job_id
-from store.store import upload_key
 
 _BINARY = {"type": "string", "format": "binary"}
 _NAMES_BY_TYPE = {b"text/csv": "upload.csv", b"text/tab-separated-values": "upload.tsv"}
@@ -117,16 +116,11 @@ async def start_upload_job(
     find_encoding(options.encoding or "utf-8")
 
     def submit(folder: Path) -> Job:
-        with ExitStack() as undo:
-            undo.callback(store.storage.delete, upload_key(job_id))
-            store.storage.put(folder, upload_key(job_id))
-            job = store.queue.submit(
-                job_id, kind, options.model_dump(exclude={"wait"}, exclude_defaults=True), None, key
-            )
-            if job.id == job_id:  # else this repeats an earlier request
-                undo.pop_all()
-        return shown(job)
+        with store.uploaded(folder, job_id):
+            asked = options.model_dump(exclude={"wait"}, exclude_defaults=True)
+            return shown(store.queue.submit(job_id, kind, asked, None, key))
 
+    await run_in_threadpool(store.queue.check_room, key)
     with store.scratch.folder() as folder:
         await _receive(request, folder, options.filename or "")
         job = await run_in_threadpool(submit, folder)

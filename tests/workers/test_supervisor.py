@@ -7,14 +7,14 @@ from nearword_client import Client
 from tests.servers import Server, running, started, until
 from tests.texts import zipf
 
-SLOW = {"dim": 64, "epochs": 25, "threads": 1}
+SLOW = {"dim": 64, "epochs": 40, "threads": 1}
 
 
 @pytest.fixture(scope="module")
-def own(tmp_path_factory):
+def own(tmp_path_factory, fresh):
     """A server whose processes these tests may kill, and the model of an undisturbed job."""
     with (
-        running(tmp_path_factory.mktemp("data"), lease_seconds=2) as server,
+        running(tmp_path_factory.mktemp("data"), lease_seconds=3, checkpoint_seconds=0, **fresh()) as server,
         Client(server.url, trust_env=False) as client,
     ):
         model = client.train("skipgram", client.upload(zipf(200_000).encode(), "text"), "calm", **SLOW)
@@ -23,7 +23,7 @@ def own(tmp_path_factory):
 
 def in_training(client, **params):
     job = client.start_training("skipgram", "text", "disturbed", **SLOW | params)
-    until(lambda: client.job(job.id).progress.phase == "training")
+    until(lambda: client.job(job.id).progress.losses)
     return job
 
 
@@ -36,18 +36,19 @@ def test_a_killed_workers_job_is_taken_up_again_to_the_same_bytes(own, victim, n
     [child], [process] = server.children("train"), server.children(victim)
     process.send_signal(getattr(signal, number))
     done = client.wait(job)
-    assert done.attempts == 2
+    assert done.attempts == 2 and 0 < done.progress.resumed_at < 1
+    assert done.result["losses"] == client.model("calm").info.losses
+    until(lambda: len(server.stored(job.id)) == 1)  # no checkpoint is left
     assert client.model(done.result["model"]).lookup(["w1", "w7"]) == expected
     assert not child.is_running() or child.status() == "zombie"
 
 
-def test_cancelling_ends_the_process_and_leaves_nothing(own):
+def test_cancelling_ends_the_work_and_leaves_nothing(own):
     server, client, _ = own
     job = in_training(client, epochs=10_000)
-    [child] = server.children("train")
     assert client.cancel(job).state == "cancelled"
-    until(lambda: not child.is_running())
-    until(lambda: not [path for path in server.stored() if job.id in path.name or any(path.glob("output"))])
+    # The child is killed, unless it notices first and stops by itself.
+    until(lambda: not server.stored(job.id) and not any(server.data.glob("nearword-scratch/*/output")))
     assert client.train("ppmi-svd", "text", "after").info.version == 1
 
 
@@ -57,6 +58,6 @@ def test_a_separate_worker_runs_the_jobs_and_stops_with_its_children(tmp_path):
         assert not server.children("workers")
         with started(tmp_path, "worker") as worker:
             assert client.wait(job).result["tokens"] == 2
-            family = Server("", tmp_path, worker).children()
+            family = Server("", tmp_path, worker, {}).children()
     assert family
     assert psutil.wait_procs(family, 30)[1] == []

@@ -39,6 +39,8 @@ class Progress(Answer):
     """Until this phase ends."""
     losses: list[float] = Field(default_factory=list)
     """The mean loss of each finished epoch."""
+    resumed_at: float | None = None
+    """The fraction of the training that this attempt found done in a checkpoint."""
 
 
 class Job(Answer):
@@ -74,3 +76,28 @@ class Job(Answer):
     @property
     def ended(self) -> bool:
         return self.state not in ("queued", "running")
+
+
+class Worker(Answer):
+    model_config = example(
+        id="9b1f04c27a3e",
+        host="trainer-1",
+        cores=16,
+        memory=61_847_529_062,
+        alive=True,
+        started_at="2027-01-04T12:00:00Z",
+        heartbeat_at="2027-01-04T12:30:00Z",
+        jobs=["5f0c2b1d9e3a4c7b8a6d0e1f"],
+    )
+
+    id: str
+    host: str
+    cores: int
+    memory: int
+    """The bytes that its training jobs may take together."""
+    alive: bool
+    """Whether its last heartbeat is within the lease."""
+    started_at: datetime
+    heartbeat_at: datetime
+    jobs: list[str]
+    """Those that it is running."""

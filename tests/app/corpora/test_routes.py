@@ -21,7 +21,7 @@ def test_a_corpus_is_counted_listed_versioned_and_deleted(http, server):
     assert http.get("/v1/corpora").json()["items"][0]["name"] == "shop-1.2"
     assert http.delete("/v1/corpora/shop-1.2").status_code == 204
     assert "no corpus named" in detail(http.get("/v1/corpora/shop-1.2/words"), 404)
-    assert not (server.data / "artifacts" / job["id"]).exists()
+    assert not server.stored(job["id"])
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_a_refused_upload_names_the_cause_and_leaves_nothing(http, server, body,
     response = upload(http, body, **{"name": "refused"} | params)
     assert cause in detail(response, 422)
     assert http.get("/v1/corpora/refused").status_code == 404
-    until(lambda: not (server.data / "artifacts" / response.json().get("job", "none")).exists())
+    until(lambda: not server.stored(response.json().get("job", "none")))

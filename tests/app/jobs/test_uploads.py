@@ -15,7 +15,8 @@ from tests.servers import detail, running, until
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("data"), "--no-worker", max_upload_bytes=10**7, max_json_bytes=100) as server:
+    limits = {"max_upload_bytes": 10**7, "max_json_bytes": 100}
+    with running(tmp_path_factory.mktemp("data"), "--no-worker", "--processes", "1", **limits) as server:
         yield server
 
 

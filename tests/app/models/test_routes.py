@@ -1,4 +1,4 @@
-from tests.servers import detail
+from tests.servers import damage, detail
 
 
 def test_versions_and_aliases(http, client, groups):
@@ -22,8 +22,15 @@ def test_versions_and_aliases(http, client, groups):
 
 
 def test_a_damaged_model_is_named_and_never_served(http, client, server, groups):
-    model = client.train("ppmi-svd", "groups", "damaged")
-    with (server.data / "artifacts" / model.info.job / "1/vectors.npy").open("r+b") as file:
-        file.seek(200)
-        file.write(b"dust")
+    client.train("ppmi-svd", "groups", "damaged")
+    with server.store() as store:
+        damage(store, "model", "damaged", "vectors.npy")
     assert "damaged@1 is damaged: vectors.npy" in detail(http.get("/v1/models/damaged/neighbors?word=oak"), 500)
+
+
+def test_a_job_names_its_damaged_input(http, client, server):
+    client.upload(b"oak elm", "damaged")
+    with server.store() as store:
+        damage(store, "corpus", "damaged", "tokens.i32")
+    failed = http.post("/v1/jobs?wait=true", json={"algorithm": "cbow", "corpus": "damaged", "model": "never"})
+    assert "corpus damaged@1 is damaged: tokens.i32" in detail(failed, 500)

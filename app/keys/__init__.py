@@ -1,0 +1,1 @@
+"""API keys: what each route needs, and the check of every request."""
