@@ -51,7 +51,7 @@ class ProjectionQuery(Request):
         return self
 
 
-class Point(Answer):
+class PlacedWord(Answer):
     word: str
     x: float
     y: float
@@ -69,7 +69,7 @@ class Projection(Composing):
         explained=[0.19, 0.11],
     )
 
-    points: list[Point]
+    points: list[PlacedWord]
     """In the order asked, by nearness or by frequency. A word that is asked twice comes once."""
     unknown: list[str]
     """Those of `words` that have no vector, and so no point."""

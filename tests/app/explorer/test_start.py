@@ -9,6 +9,8 @@ from tests.texts import GROUPS, planted, zipf
 def test_from_an_empty_server_to_a_map(browse, tmp_path):
     with running(tmp_path, "--processes", "1") as server:
         explorer = browse(server)
+        assert "nearword datasets fetch" in explorer.open("leaderboard").locator("main").text_content()
+        assert "nearword timelines train" in explorer.open("path").locator("main").text_content()
         page = explorer.open()
         expect(page.get_by_role("heading", name="Make your first model")).to_be_visible()
         explorer.choose_file("Mes forêts.txt", planted())

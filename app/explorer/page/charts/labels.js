@@ -47,7 +47,8 @@ export function placeLabels(points, lines, area) {
     ruler.font = `${point.strong ? 700 : 400} ${point.size}px ${FONT}`;
     const boxes = sides(point.px, point.py, ruler.measureText(point.label).width, point.size + 3);
     const free = boxes.slice(0, isCrowded ? 2 : 8).filter((box) => isInside(box) && isClear(box, taken));
-    const box = free.find((box) => isClear(box, obstacles)) ?? free[0];
+    const covered = free.map((box) => obstacles.filter((dot) => overlap(box, dot)).length);
+    const box = free[covered.indexOf(Math.min(...covered))];
     if (!box) continue;
     taken.push(grown(box, isCrowded ? 5 : 1), dotAt(point));
     placed.push({ ...point, side: box.side });

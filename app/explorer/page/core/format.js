@@ -13,3 +13,6 @@ export function duration(seconds) {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
+
+export const interval = (measure) =>
+  measure ? `${fixed(measure.value)} (${fixed(measure.low)} to ${fixed(measure.high)})` : "–";

@@ -1,5 +1,6 @@
 // Headings, cards, tables and other ways to lay an answer out.
 
+import { href } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { counted, fixed, reference } from "../core/format.js";
 
@@ -17,6 +18,7 @@ export const card = (title, aside, ...content) =>
 export const columns = (...parts) => h("div", { class: "columns" }, parts);
 export const badge = (text, kind = "") => h("span", { class: `badge ${kind}` }, text);
 export const summary = (model) => `${reference(model)} · ${model.algorithm} · ${counted(model.vocabulary, "word")}`;
+export const modelLink = (model) => h("a", { href: href("model", { model }) }, model);
 export const wordLink = (address, word) => h("a", { class: "word", href: address, dir: "auto" }, word);
 
 /** `columns` maps each title to a function of the row. A title that starts with # is of numbers. */
@@ -40,11 +42,11 @@ export function table(rows, columns, rowClass = () => null) {
 export const scoreBar = (score) =>
   h("span", { class: "score" }, h("span", { class: "track", "--share": Math.max(score ?? 0, 0) }), fixed(score));
 
-export const facts = (pairs) =>
-  h(
-    "dl",
-    { class: "facts" },
-    pairs.filter(Boolean).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
-  );
+function definitions(kind, values) {
+  const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  const entry = ([name, value]) => value != null && h("div", {}, h("dt", {}, name), h("dd", {}, shown(value)));
+  return h("dl", { class: kind }, Object.entries(values).map(entry));
+}
 
-export const figures = (pairs) => Object.assign(facts(pairs), { className: "figures" });
+export const facts = (values) => definitions("facts", values);
+export const figures = (values) => definitions("figures", values);

@@ -4,7 +4,8 @@ import { fill, h } from "../core/dom.js";
 import { SECTIONS, VIEWS } from "../views/index.js";
 import { select } from "./fields.js";
 
-const sectionOf = (view) => VIEWS[view]?.section;
+const tabOf = (view) => VIEWS[view]?.under ?? view;
+const sectionOf = (view) => Object.keys(SECTIONS).find((title) => Object.hasOwn(SECTIONS[title], tabOf(view)));
 const link = (address, text, isCurrent) => h("a", { href: address, "aria-current": isCurrent && "page" }, text);
 
 export function showNavigation(visit) {
@@ -27,6 +28,8 @@ export function showNavigation(visit) {
 
 export function tabs(visit) {
   const views = Object.entries(SECTIONS[sectionOf(visit.view)] ?? {});
-  const links = views.map(([view, title]) => link(visit.link(view), title, view === visit.view));
+  const links = views.map(([view, title]) =>
+    link(visit.link(view, { timeline: visit.params.timeline }), title, view === tabOf(visit.view)),
+  );
   return views.length > 1 && h("nav", { class: "tabs", "aria-label": sectionOf(visit.view) }, links);
 }

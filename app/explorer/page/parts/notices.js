@@ -6,6 +6,7 @@ import { parseGroups, parseWords, quoted } from "../core/words.js";
 
 export const spinner = (text = "Loading…") => h("p", { class: "waiting", role: "status" }, text);
 export const note = (...text) => h("p", { class: "note" }, text);
+export const commands = (...lines) => h("pre", { tabindex: 0 }, lines.join("\n"));
 export const empty = (title, ...more) => h("div", { class: "empty" }, h("h2", {}, title), more);
 
 /** This view with a word respelt, wherever it stands in the settings. */
@@ -45,7 +46,7 @@ export function failure(error, visit) {
 /** A part of a view that arrives, or fails, by itself. */
 export function later(visit, make, waiting) {
   const place = h("div", { class: "later" }, spinner(waiting));
-  make().then(
+  make(visit).then(
     (nodes) => fill(place, nodes),
     (error) => fill(place, failure(error, visit)),
   );

@@ -22,12 +22,12 @@ export function progressCard(visit, onCancel) {
     if (phase.textContent !== progress.phase) phase.textContent = progress.phase;
     if (progress.fraction) bar.value = progress.fraction;
     else bar.removeAttribute("value");
-    const shown = figures([
-      ["Done", percent(progress.fraction)],
-      ["Time left", duration(progress.eta_seconds)],
-      progress.words_per_second && ["Words a second", compact(progress.words_per_second)],
-      progress.losses?.length && ["Loss", fixed(progress.losses.at(-1))],
-    ]);
+    const shown = figures({
+      Done: percent(progress.fraction),
+      "Time left": duration(progress.eta_seconds),
+      "Words a second": progress.words_per_second && compact(progress.words_per_second),
+      Loss: progress.losses?.length ? fixed(progress.losses.at(-1)) : null,
+    });
     fill(numbers, HINTS[progress.phase] ? note(HINTS[progress.phase]) : shown);
     if (!(progress.losses?.length > losses.length)) return;
     losses.push(...progress.losses.slice(losses.length));

@@ -4,17 +4,26 @@ import { lossChart } from "../charts/loss.js";
 import { href } from "../core/address.js";
 import { ask, follow, hasEnded } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { moment } from "../core/format.js";
+import { moment, reference } from "../core/format.js";
 import { python } from "../core/snippets.js";
 import { card, facts, heading } from "../parts/blocks.js";
 import { empty, failure, note } from "../parts/notices.js";
 import { progressCard } from "../parts/progress.js";
 
-const VERBS = { ingest: "Read", import_model: "Import" };
+const VERBS = { ingest: "Read", import_model: "Import", continue_model: "Continue as" };
 
 export function jobTitle({ kind, request }) {
   const verb = VERBS[kind] ?? kind[0].toUpperCase() + kind.slice(1).replaceAll("_", " ");
   return `${verb} ${request.name ?? request.model ?? ""}`;
+}
+
+/** Where to go on to from a job that succeeded: a button's text, a view and its settings. */
+function destination({ kind, request, result }) {
+  if (kind === "timeline") return ["Open the timeline", "changes", { timeline: reference(result) }];
+  if (kind === "dataset") return ["Open the leaderboard", "leaderboard", { dataset: reference(result) }];
+  if (kind === "evaluate") return ["See the scores", "model", { model: request.model }];
+  if (result.model) return [`Open ${result.model}`, "map", { model: result.model }];
+  if (result.corpus) return ["Train on it", "start", { corpus: result.corpus }];
 }
 
 function outcome(visit, job) {
@@ -28,9 +37,8 @@ function outcome(visit, job) {
     return empty("The job failed", h("p", { class: "failure", role: "alert" }, job.error.detail), again);
   if (job.state === "cancelled") return empty("The job was cancelled", note("It published nothing."), again);
   const { losses } = job.progress;
-  const next = job.result?.model
-    ? button(`Open ${job.result.model}`, "map", { model: job.result.model })
-    : job.result?.corpus && button("Train on it", "start", { corpus: job.result.corpus });
+  const made = destination(job);
+  const next = made && button(...made);
   return [empty("The job succeeded", next), losses.length > 0 && card("Loss", "", lossChart(visit, losses).element)];
 }
 
@@ -42,8 +50,8 @@ export async function jobView(visit) {
   const fail = (error) => fill(trouble, failure(error, visit));
   function end(ended) {
     const isWatched = land || !hasEnded(job);
-    if (isWatched && ended.state === "succeeded" && ended.result?.model)
-      visit.redirect("map", { model: ended.result.model });
+    const [, view, params] = (ended.state === "succeeded" && destination(ended)) || [];
+    if (isWatched && view === "map") visit.redirect(view, params);
     else fill(place, outcome(visit, ended));
   }
   if (hasEnded(job)) end(job);
@@ -54,9 +62,10 @@ export async function jobView(visit) {
     visit.calls.add({ path: ["jobs", id, "events"], sdk: python("client.wait", [id]) });
     follow(id, (update) => progress.update(update.progress), visit.signal).then(end, fail);
   }
-  const asked = Object.entries(job.request).map(([name, value]) => [
-    name,
-    typeof value === "string" ? value : JSON.stringify(value),
-  ]);
-  return [heading(jobTitle(job), `Asked ${moment(job.created_at)}`), trouble, place, card("Request", "", facts(asked))];
+  return [
+    heading(jobTitle(job), `Asked ${moment(job.created_at)}`),
+    trouble,
+    place,
+    card("Request", "", facts(job.request)),
+  ];
 }

@@ -1,15 +1,16 @@
 // One version of a model: its parameters, where it came from, its other versions, and export.
 
 import { lossChart } from "../charts/loss.js";
-import { href } from "../core/address.js";
 import { ask, send } from "../core/api.js";
-import { fill, h, save } from "../core/dom.js";
-import { counted, fixed, moment, reference, whole } from "../core/format.js";
+import { h, save } from "../core/dom.js";
+import { counted, fixed, interval, moment, percent, reference, whole } from "../core/format.js";
 import { modelPath, onModel } from "../core/requests.js";
 import { python } from "../core/snippets.js";
-import { badge, card, columns, facts, figures, heading, table } from "../parts/blocks.js";
+import { actionForm } from "../parts/actions.js";
+import { badge, card, columns, facts, figures, heading, modelLink, table } from "../parts/blocks.js";
 import { choiceField, textField } from "../parts/fields.js";
-import { failure, later, note, spinner } from "../parts/notices.js";
+import { lineage } from "../parts/lineage.js";
+import { later, note } from "../parts/notices.js";
 
 const FORMATS = [
   "word2vec-binary",
@@ -24,20 +25,6 @@ const FORMATS = [
   "synonyms",
   "nearword",
 ];
-const modelLink = (model) => h("a", { href: href("model", { model }) }, model);
-
-/** A form that does something, and shows the outcome under itself. */
-function actionForm(visit, verb, act, ...fields) {
-  const [outcome, button] = [h("div"), h("button", {}, verb)];
-  async function onsubmit(event) {
-    event.preventDefault();
-    button.disabled = true;
-    fill(outcome, spinner("Working…"));
-    fill(outcome, await act(Object.fromEntries(new FormData(event.target))).catch((error) => failure(error, visit)));
-    button.disabled = false;
-  }
-  return [h("form", { class: "settings", onsubmit }, fields, button), outcome];
-}
 
 function exportForm(visit) {
   async function download({ format }) {
@@ -77,91 +64,55 @@ async function versions(visit) {
   ];
 }
 
-/** The steps that led to a version, oldest first. What has been deleted ends the trail. */
-async function trail(visit, kind, asked, known) {
-  const sdk = python(kind === "models" ? "client.model" : "client.corpus", [asked]);
-  const found =
-    known ??
-    (await visit
-      .ask({ path: [kind, asked], sdk })
-      .catch((error) => (error.status === 404 ? null : Promise.reject(error))));
-  const step = (title, text) => h("li", {}, h("strong", {}, title), note(text));
-  if (!found) return [step(asked, "Since deleted")];
-  const sources = found.parent
-    ? [[kind, found.parent]]
-    : [found.corpus ?? []]
-        .flat()
-        .slice(0, 10)
-        .map((corpus) => ["corpora", corpus]);
-  const before = await Promise.all(sources.map((source) => trail(visit, ...source)));
-  if (kind === "corpora")
-    return [
-      before,
-      step(asked, `Corpus of ${counted(found.tokens, "token")} in ${counted(found.documents, "document")}`),
-    ];
-  return [
-    before,
-    step(modelLink(asked), [
-      `${found.algorithm}, ${moment(found.created_at)}`,
-      found.job && [" · ", h("a", { href: href("job", { id: found.job }) }, "its job")],
-    ]),
-  ];
+async function scores(visit) {
+  const call = {
+    path: modelPath(visit.model, "evaluations"),
+    sdk: python("client.evaluations", [reference(visit.model)]),
+  };
+  const found = await visit.collect(call);
+  if (!found.length)
+    return note("None yet. Score it on the ", h("a", { href: visit.link("leaderboard") }, "leaderboard"), ".");
+  return table(found, {
+    Dataset: ({ dataset }) => h("a", { href: visit.link("leaderboard", { dataset }) }, dataset),
+    Measure: ({ measure, settings }) => h("span", { title: JSON.stringify(settings) }, measure),
+    "#Score (95% interval)": ({ measure, measures, reason }) =>
+      h("span", { title: reason }, interval(measures[measure])),
+    "#Covers": ({ coverage }) => percent(coverage),
+  });
+}
+
+function parameters({ params, tokenizer, left_out, changed }) {
+  const noted = (verb, notes) =>
+    Object.entries(notes).map(([reason, { count, examples }]) => {
+      const words = `${counted(count, "word")}, such as ${examples.slice(0, 5).join(", ")}`;
+      return note(`${verb} (${reason.replaceAll("_", " ")}): ${words}`);
+    });
+  const splitting = tokenizer.kind + (tokenizer.lowercase ? ", lower case" : "");
+  return [facts({ ...params, tokenizer: splitting }), noted("Left out", left_out), noted("Changed", changed)];
+}
+
+function sizes({ algorithm, vocabulary, dim, index }) {
+  const recall = Math.min(index.recall_frequent, index.recall_random);
+  const search = index.kind === "exact" ? { Search: "Exact" } : { "Index recall at 10": fixed(recall) };
+  return figures({ Algorithm: algorithm, Words: whole(vocabulary), Dimensions: whole(dim), ...search });
 }
 
 export function modelView(visit) {
   const { model } = visit;
   visit.calls.add({ path: modelPath(model), sdk: `${python("client.model", [reference(model)])}.info` });
-  const shown = (value) => (typeof value === "object" ? JSON.stringify(value) : `${value}`);
-  const tokenizer = model.tokenizer.kind + (model.tokenizer.lowercase ? ", lower case" : "");
-  const parameters = [
-    ...Object.entries(model.params).map(([name, value]) => [name, shown(value)]),
-    ["tokenizer", tokenizer],
+  const fetched = (title, make) => card(title, "", later(visit, make));
+  const toMap = h("a", { class: "button primary", href: visit.link("map") }, "Open the map");
+  const loss = model.losses.length > 0 && card("Loss", "", lossChart(visit, model.losses).element);
+  const left = [card("Parameters", "", parameters(model)), loss];
+  const right = [
+    fetched("Versions", versions),
+    fetched("Scores", scores),
+    fetched("Lineage", lineage),
+    card("Export", "", exportForm(visit)),
   ];
-  const noted = (verb, notes) =>
-    Object.entries(notes).map(([reason, { count, examples }]) =>
-      note(
-        `${verb} (${reason.replaceAll("_", " ")}): ${counted(count, "word")}, such as ${examples.slice(0, 5).join(", ")}`,
-      ),
-    );
-  const lineage = async () => h("ol", { class: "trail" }, await trail(visit, "models", reference(model), model));
-  const search =
-    model.index.kind === "exact"
-      ? ["Search", "Exact"]
-      : ["Index recall at 10", fixed(Math.min(model.index.recall_frequent, model.index.recall_random))];
   return [
-    heading(
-      [reference(model), model.aliases.map((alias) => badge(alias))],
-      `Made ${moment(model.created_at)}`,
-      h("a", { class: "button primary", href: visit.link("map") }, "Open the map"),
-    ),
-    h(
-      "div",
-      { class: "card" },
-      figures([
-        ["Algorithm", model.algorithm],
-        ["Words", whole(model.vocabulary)],
-        ["Dimensions", whole(model.dim)],
-        search,
-      ]),
-    ),
-    columns(
-      h(
-        "div",
-        { class: "stack" },
-        card("Parameters", "", facts(parameters), noted("Left out", model.left_out), noted("Changed", model.changed)),
-        model.losses.length > 0 && card("Loss", "", lossChart(visit, model.losses).element),
-      ),
-      h(
-        "div",
-        { class: "stack" },
-        card(
-          "Versions",
-          "",
-          later(visit, () => versions(visit)),
-        ),
-        card("Lineage", "", later(visit, lineage)),
-        card("Export", "", exportForm(visit)),
-      ),
-    ),
+    heading([reference(model), model.aliases.map((alias) => badge(alias))], `Made ${moment(model.created_at)}`, toMap),
+    h("div", { class: "card" }, sizes(model)),
+    columns(h("div", { class: "stack" }, left), h("div", { class: "stack" }, right)),
   ];
 }

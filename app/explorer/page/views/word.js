@@ -1,98 +1,67 @@
 // A word: its neighbours, in one model or two, and its uses in the corpus.
 
 import { scatter } from "../charts/scatter.js";
-import { ask, collect } from "../core/api.js";
+import { collect } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { exampleWord } from "../core/examples.js";
-import { counted, reference, whole } from "../core/format.js";
+import { reference, whole } from "../core/format.js";
 import { neighbors, projection } from "../core/requests.js";
 import { python } from "../core/snippets.js";
 import { card, columns, heading, scoreBar, summary, table, wordLink } from "../parts/blocks.js";
 import { wordField } from "../parts/completion.js";
+import { concordance } from "../parts/concordance.js";
 import { choiceField, settingsForm } from "../parts/fields.js";
-import { later, note, wordNotes } from "../parts/notices.js";
+import { later, wordNotes } from "../parts/notices.js";
 
-const USES = 10;
+const CORPORA = 3; // whose uses are shown
 
-/** The projection brings each neighbour's count. */
-async function neighborhood(visit, model) {
-  const { word, k } = visit.params;
-  const found = await visit.ask(neighbors(model, word, +k));
-  const { points } = await visit.ask(
-    projection(model, { words: [word, ...found.neighbors.map((each) => each.word)], clusters: 4 }),
-  );
-  return { ...found, points, counts: new Map(points.map((point) => [point.word, point.count])) };
+/** The word and its neighbours on a plane, which also brings their counts. */
+async function place(visit, model, found) {
+  const words = [visit.params.word, ...found.map(({ word }) => word)];
+  return visit.ask(projection(model, { words, clusters: 4 }));
 }
 
-function neighborTable(visit, found, others) {
-  const shared = new Set(others?.neighbors.map(({ word }) => word));
+function neighborTable(visit, found, placed, shared = []) {
+  const counts = new Map(placed.points.map(({ word, count }) => [word, count]));
   const cells = {
     Word: ({ word }) => wordLink(visit.changed({ word, zoom: "" }), word),
     Cosine: ({ score }) => scoreBar(score),
-    "#Count": found.points.some(({ count }) => count) && (({ word }) => whole(found.counts.get(word))),
+    "#Count": placed.points.some(({ count }) => count) && (({ word }) => whole(counts.get(word))),
   };
-  return [wordNotes(found), table(found.neighbors, cells, ({ word }) => (shared.has(word) ? "marked" : null))];
+  return [wordNotes(placed), table(found, cells, ({ word }) => shared.includes(word) && "marked")];
 }
 
-async function alone(visit, finding) {
-  const [found, { word }] = [await finding, visit.params];
-  const points = found.points.map((point, n) => ({ ...point, strong: n === 0 }));
+async function alone(visit) {
+  const { word, k } = visit.params;
+  const found = await visit.ask(neighbors(visit.model, word, +k));
+  const placed = await place(visit, visit.model, found.neighbors);
+  const points = placed.points.map((point, n) => ({ ...point, strong: n === 0 }));
   const linkOf = (point) => visit.changed({ word: point.word, zoom: "" });
-  const picture = scatter(visit, {
-    title: `Neighbours of ${word}`,
-    points,
-    linkOf,
-    kind: "medium",
-    caption: "By PCA.",
-  });
+  const picture = scatter(visit, { title: `Around ${word}`, points, linkOf, kind: "medium", caption: "By PCA." });
   const wider = h("a", { href: visit.link("map", { show: "near", word }) }, "Open a wider map");
   return columns(
-    card("Nearest words", found.model, neighborTable(visit, found)),
+    card("Nearest words", found.model, neighborTable(visit, found.neighbors, placed)),
     card("Around it", wider, picture.element),
   );
 }
 
-function sideBySide(visit, finding) {
-  const second = visit.findModel(visit.params.versus).then((model) => neighborhood(visit, model));
-  const side = (title, own, other) => {
-    const rows = async () => neighborTable(visit, await own, await other.catch(() => null));
-    return card(title, "Words in both lists are shaded", later(visit, rows));
+async function sideBySide(visit) {
+  const { word, k, versus } = visit.params;
+  const models = [visit.model, await visit.findModel(versus)];
+  const [own, other] = models.map(reference);
+  const sdk = python("client.compare", [own, other, word, +k]);
+  const found = await visit.ask({ path: ["models", own, "compare"], query: { other, word, k }, sdk });
+  const side = async (list, n) => {
+    const rows = neighborTable(visit, list, await place(visit, models[n], list), found.shared);
+    return card(reference(models[n]), `${found.shared.length} of ${list.length} are in both, and shaded`, rows);
   };
-  return columns(side(reference(visit.model), finding, second), side(visit.params.versus, second, finding));
+  return columns(await Promise.all([found.neighbors, found.other_neighbors].map(side)));
 }
 
-async function concordance(visit, corpus) {
-  const { word } = visit.params;
-  const call = { path: ["corpora", corpus, "concordance"], query: { word, limit: USES, width: 100 } };
-  const sdk = python("client.concordance", [corpus, word, USES], { width: 100 });
-  const page = await visit.ask({ ...call, sdk }).catch((error) => {
-    if (error.status !== 404) throw error;
-    return { missing: error.word ? `It does not occur in ${corpus}.` : `The corpus ${corpus} has been deleted.` };
-  });
-  if (page.missing) return card("In the corpus", "", note(page.missing));
-  const line = ({ left, word, right, document }) =>
-    h(
-      "li",
-      {},
-      h("span", { class: "before" }, h("span", {}, left)),
-      h("mark", {}, word),
-      h("span", { class: "after" }, right),
-      h("cite", { title: document }, document),
-    );
-  const list = h("ol", { class: "concordance" }, page.items.map(line));
-  let cursor = page.next;
-  async function showMore() {
-    more.disabled = true;
-    const next = await ask({ ...call, query: { ...call.query, limit: 3 * USES, cursor } }, visit.signal).catch(
-      visit.reload,
-    );
-    if (!next) return;
-    list.append(...next.items.map(line));
-    cursor = next.next;
-    Object.assign(more, { disabled: false, hidden: !cursor });
-  }
-  const more = h("button", { class: "small", hidden: !cursor, onclick: showMore }, "Show more");
-  return card("In the corpus", `${counted(page.total, "use")} in ${corpus}`, list, more);
+async function content(visit) {
+  const near = await (visit.params.versus ? sideBySide(visit) : alone(visit));
+  const corpora = [visit.model.corpus ?? []].flat().slice(0, CORPORA);
+  return [near, corpora.map((corpus) => later(visit, () => concordance(visit, corpus)))];
 }
 
 export async function wordView(visit) {
@@ -100,31 +69,18 @@ export async function wordView(visit) {
   const { model, params } = visit;
   const versions = await collect({ path: ["models", model.name, "versions"] }, visit.signal);
   const others = [
-    ...visit.models.filter(({ name }) => name !== model.name).map(({ name }) => name),
-    ...versions.map(reference),
+    ["", "No other model"],
+    ...visit.models.map(({ name }) => name).filter((name) => name !== model.name),
+    ...versions.filter(({ version }) => version !== model.version).map(reference),
   ];
-  const finding = neighborhood(visit, model);
-  const uses = (corpus) =>
-    later(visit, () =>
-      finding.then(
-        () => concordance(visit, corpus),
-        () => null,
-      ),
-    );
   return [
     heading(params.word, summary(model)),
     settingsForm(
       visit,
       wordField(visit, "Word", "word"),
       choiceField("Neighbours", "k", [15, 30, 100], params.k),
-      choiceField(
-        "Beside",
-        "versus",
-        [["", "No other model"], ...others.filter((each) => each !== reference(model))],
-        params.versus,
-      ),
+      choiceField("Beside", "versus", others, params.versus),
     ),
-    params.versus ? sideBySide(visit, finding) : later(visit, () => alone(visit, finding)),
-    [model.corpus ?? []].flat().slice(0, 3).map(uses),
+    later(visit, content),
   ];
 }
