@@ -1,8 +1,9 @@
 """Training a model further on new text, in the space that it already has.
 
-Skip-gram or CBOW runs on the new text, starting from the model's vectors. After each round, an old word keeps only
-a share of its step: the new text's share of all its occurrences, or none if it is frozen. So a little text cannot
-undo what much text taught, and new words settle among vectors that stay put.
+Skip-gram or CBOW runs on the new text, starting from the model's vectors. An old word's share is the part of all
+its occurrences that are in the new text, or none if it is frozen. It takes that share of each round's step, so new
+words settle among vectors that stay put. Many small steps would still carry it all the way to where the new text
+alone puts it, so at the end it keeps that share of its whole move. A little text cannot undo what much text taught.
 
 Vectors encode how much likelier a context is than a negative (Levy and Goldberg 2014). Negatives from the new text
 alone would put new words on another footing than the old, so they are drawn by the counts of both texts.
@@ -102,6 +103,11 @@ class Continuation:
         values: Longs = getattr(self._text, name)
         return np.pad(values, (0, len(self._rows) - len(values)))
 
+    def _shares(self) -> Floats:
+        share, counts = np.ones((len(self._rows), 1), np.float32), self._in_new_text("counts")[self._old]
+        share[self._old, 0] = 0 if self._freeze else counts / (counts + self._model.frequencies[self._rows[self._old]])
+        return share
+
     def _start(self, text: Text, settings: Any) -> State:
         model, dim, rows = self._model, settings.dim, self._rows[self._old]
         inputs = random_rows(len(text.words), settings)
@@ -115,9 +121,7 @@ class Continuation:
         return {"inputs": inputs, "outputs": outputs}
 
     def _restrained(self, text: Text, settings: Any, workspace: Workspace, saved: State | None) -> Training:
-        start, share = saved or self._start(text, settings), np.ones((len(text.words), 1), np.float32)
-        counts = self._in_new_text("counts")[self._old]
-        share[self._old, 0] = 0 if self._freeze else counts / (counts + self._model.frequencies[self._rows[self._old]])
+        start, share = saved or self._start(text, settings), self._shares()
         before = {name: np.array(start[name]) for name in (("inputs", "outputs") if self._is_resumed else ("inputs",))}
         training = self._train(text, settings, workspace, start)
 
@@ -162,7 +166,7 @@ class Continuation:
         arrays = {"vectors": grown("vectors")} | ({"outputs": grown("outputs")} if self._is_resumed else {})
         for name, values in (("vectors", trained.words / self._scale), ("outputs", trained.per_word["outputs"])):
             if name in arrays:
-                arrays[name][rows[moved]] = values[moved]
+                arrays[name][rows[moved]] += self._shares()[moved] * (values[moved] - arrays[name][rows[moved]])
         for name in {"counts", "document_counts"}.intersection(model.arrays):
             arrays[name] = grown(name)
             arrays[name][rows[kept]] += self._in_new_text(name)[kept]
