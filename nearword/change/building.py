@@ -1,8 +1,8 @@
 """Training a timeline: a model for each period on common axes, and the noise of each word's position.
 
-A word's floor is the distance between its vectors in two models that were trained on disjoint halves of one
-period. Nothing changed between those, so that distance is noise. Halves are noisier than wholes, which makes the
-floor a bound that chance seldom passes.
+Each repeat splits a period's documents in two and trains a model on either half. Nothing changed between those, so
+the distance between a word's two vectors is noise. Change is measured between halves too, of different periods:
+distances between whole periods would not compare with that noise, since more text spreads vectors differently.
 """
 
 from collections.abc import Callable, Sequence
@@ -64,6 +64,9 @@ class Builder:
         self._later: _Space | None = None
         self._tokens = 0
 
+    def _path(self, name: str, number: int) -> Path:
+        return self._folder / f"{name}_{number}.npy"
+
     def _train(self, census: Census, params: Given) -> tuple[Text, Vectors]:
         chosen, size = plan(self._algorithm, census, params, self._workspace), int(census.counts.sum())
 
@@ -86,15 +89,20 @@ class Builder:
 
     def _resample(self, number: int, period: Period, whole: _Space, words: list[str]) -> None:
         rows, seed = {word: row for row, word in enumerate(words)}, self._params["seed"]
-        distances, samples = [], []
+        noise, centres = [], np.zeros_like(whole.vectors)
+        samples = np.empty((2 * self._repeats, *centres.shape), np.int8)
         for repeat in range(self._repeats):
             halves = random_halves(period, [seed, number, repeat])
-            a, b = (self._half(half, whole, rows, seed + 1 + 2 * repeat + n) for n, half in enumerate(halves))
-            distances.append(1 - np.vecdot(a, b))
-            samples += [np.rint(each * 127 / np.maximum(np.abs(each).max(1, keepdims=True), 1e-9)) for each in (a, b)]
-            samples[-2:] = [each.astype(np.int8) for each in samples[-2:]]  # enough to tell who is near
-        np.save(self._folder / f"floors_{number}.npy", np.max(distances, 0))
-        np.save(self._folder / f"samples_{number}.npy", np.array(samples))
+            pair = np.array([self._half(half, whole, rows, seed + 1 + 2 * repeat + n) for n, half in enumerate(halves)])
+            noise.append(1 - np.vecdot(pair[0], pair[1]))
+            centres += pair.sum(0) / len(samples)
+            # Eight bits are enough to tell who is near.
+            samples[2 * repeat : 2 * repeat + 2] = np.rint(pair * 127 / np.abs(pair).max(2, keepdims=True).clip(1e-9))
+        means, variances = np.mean(noise, 0), np.var(noise, 0, ddof=1)
+        usual = np.median(variances / np.maximum(means, 1e-6) ** 2)  # a few repeats can agree by luck
+        np.save(self._path("noise", number), np.array([means, np.maximum(variances, usual * means**2)]))
+        np.save(self._path("centres", number), centres)
+        np.save(self._path("samples", number), samples)
 
     def add(self, number: int, period: Period, folder: Path, info: dict[str, Any]) -> dict[str, Any]:
         """Write the period's model to `folder`, and return its info."""
@@ -113,7 +121,7 @@ class Builder:
                 ("vectors", units(whole.vectors)),
                 ("counts", text.counts[vectors.trained]),
             ):
-                np.save(self._folder / f"{name}_{number}.npy", array)
+                np.save(self._path(name, number), array)
             self._resample(number, period, whole, words)
         except InputError as error:
             raise InputError(f"In the period {period.label}: {error}") from None

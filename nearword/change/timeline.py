@@ -15,12 +15,13 @@ from nearword.text.tokenizer import Tokenizer
 from nearword.words import Words
 
 _BLOCK = 4096
+_DEVIATIONS = 3
 
 
 class _Period:
     def __init__(self, folder: Path, number: int, label: str, size: int) -> None:
-        names = ("ids", "vectors", "counts", "floors", "samples")
-        self.ids, self.vectors, self.counts, self.floors, self.samples = (
+        names = ("ids", "vectors", "counts", "centres", "noise", "samples")
+        self.ids, self.vectors, self.counts, self.centres, self.noise, self.samples = (
             map_array(folder / f"{name}_{number}.npy") for name in names
         )
         self.label, self.rows = label, np.full(size, -1)
@@ -47,9 +48,10 @@ class _Period:
 
 
 def _moved(then: _Period, now: _Period, ids: Array) -> tuple[Floats, Floats]:
-    """The words' distances and floors."""
+    """The words' distances and floors. The product of two means of unit vectors is the mean of all their cosines."""
     a, b = then.rows[ids], now.rows[ids]
-    return np.maximum(1 - np.vecdot(then.vectors[a], now.vectors[b]), 0), np.maximum(then.floors[a], now.floors[b])
+    mean, variance = (then.noise[:, a] + now.noise[:, b]) / 2
+    return np.maximum(1 - np.vecdot(then.centres[a], now.centres[b]), 0), mean + _DEVIATIONS * np.sqrt(variance) + 1e-5
 
 
 def _plane(vectors: list[Floats]) -> list[list[float]]:

@@ -144,7 +144,8 @@ def _find_inputs(free: list[Column], sizes: Sequence[int], has_target: bool) -> 
     if not has_target and len(texts) == 2:  # one of them holds the labels
         texts.remove(min(texts, key=lambda each: (each.has_sentences, each.distinct)))
     varied = [each for each in texts if each.distinct > 12 or each.distinct * 4 > len(each.sample)]
-    candidates = [[each for each in free if each.is_named(_INPUT)], texts, varied]
+    named = sorted((each for each in free if each.is_named(_INPUT)), key=lambda each: each.name[-1].casefold())
+    candidates = [named, texts, varied]
     if not texts and len(free) == 3:  # ids of items, and a score
         candidates.append(free[:2])
     for found in candidates:
@@ -194,6 +195,11 @@ def assign_roles(columns: list[Column], headings: Column | None, choices: Choice
     if len(inputs) == 4:
         return Roles("analogy", inputs, None, section or headings)
     target = target or _find_target([each for each in free if each not in inputs], len(inputs) == 1)
+    if not choices.task and len(inputs) == 1 and target.is_numeric and (target.numbers() % 1 > 0).any():
+        raise InputError(
+            f"{target.name!r} holds scores, which are for pairs, and only {inputs[0].name!r} holds words or texts. "
+            "If those are labels, set task=classification."
+        )
     if choices.task or len(inputs) == 1:
         return Roles(choices.task or "classification", inputs, target, None)
     if {_spelt(cell).removesuffix(".0") for cell in target.cells} - MISSING == {"0", "1"}:

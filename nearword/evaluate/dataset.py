@@ -60,7 +60,7 @@ def _targets(roles: Roles) -> list[Any]:
     """None where one is missing."""
     if roles.target is None:
         sections = roles.section.cells if roles.section else [""] * len(roles.inputs[0].cells)
-        return [cell.lstrip(": ") or "all" for cell in sections]
+        return [cell.lstrip(":").strip() or "all" for cell in sections]
     if roles.task == "classification":
         is_missing = MISSING.__contains__ if roles.target.is_numeric else "".__eq__  # `none` can be a label
         return [None if is_missing(cell.casefold()) else cell for cell in roles.target.cells]

@@ -79,7 +79,7 @@ class TimelineRequest(Request):
     algorithm: Literal["skipgram", "cbow", "fasttext", "glove", "ppmi-svd"] = "skipgram"
     params: dict[str, Any] = Field(default_factory=dict, max_length=30)
     """The algorithm's. The rest follow the smallest period, and hold for all."""
-    repeats: int = Field(3, ge=1, le=20)
+    repeats: int = Field(3, ge=2, le=20)
     """How often each period's documents are split at random in two, and a model trained on either half."""
 
     @model_validator(mode="after")
@@ -132,9 +132,9 @@ class ChangesQuery(Request):
 class Change(Answer):
     word: str
     distance: float
-    """1 - the cosine of its two vectors."""
+    """1 - the mean cosine between its vectors then and now, over the resampled models."""
     floor: float
-    """The distance that resampling alone gives it."""
+    """A distance that resampling alone seldom passes."""
     count_then: int
     count_now: int
     neighbors_then: list[Neighbor]

@@ -22,10 +22,10 @@ def eras(client):
 def test_swapped_words_moved_most_and_the_rest_stay_near_their_floor(client, eras):
     found = client.changes(eras, k=3)
     assert {each.word for each in found.items[:2]} == {"a0", "b0"}
-    assert found.items[1].distance - found.items[1].floor > 0.3 > 0.15 > found.items[2].distance
+    assert found.items[1].distance - found.items[1].floor > 0.3 > 0.05 > found.items[2].distance - found.items[2].floor
     for each in found.items[:2]:
         assert each.neighbors_then[0].word[0] == each.word[0] != each.neighbors_now[0].word[0]
-    assert max(each.distance for each in client.changes(eras, now="1950").items) < 0.15
+    assert client.changes(eras, now="1950").above_floor <= 3
 
 
 def test_periods_are_models_with_one_set_of_parameters_on_one_set_of_axes(client, eras):
@@ -33,9 +33,8 @@ def test_periods_are_models_with_one_set_of_parameters_on_one_set_of_axes(client
     assert [(each.info.period, each.info.params) for each in models] == [
         (str(y), eras.params) for y in (1900, 1950, 2000)
     ]
-    [top] = client.changes(eras, k=1).items
-    a, b = first[top.word], last[top.word]
-    assert top.distance == pytest.approx(1 - a @ b / np.linalg.norm(a) / np.linalg.norm(b), abs=1e-5)
+    a, b = first["c0"], last["c0"]
+    assert a @ b / np.linalg.norm(a) / np.linalg.norm(b) > 0.8
     assert eras.left_out["undated_documents"].count == 1
 
 

@@ -14,6 +14,7 @@ PAIRS = [["oak", "oak", "red"], ["elm", "cat", "blue"]], [7.5, 1, 8.25]
     [
         "oak,elm,7.5\noak,cat,1\nred,blue,8.25",
         "oak, elm, 7.5\noak, cat, 1\nred, blue, 8.25\n",
+        "score,word2,word1\n7.5,elm,oak\n1,cat,oak\n8.25,blue,red\n",
         "word1 word2 score\noak elm 7.5\noak  cat 1\nred blue 8.25\n",
         "# A title\n# Word 1\tWord 2\tHuman (mean)\noak\telm\t7.5\noak\tcat\t1\nred\tblue\t8.25\n",
         "\ufeffWort A;Wort B;Wert\r\noak;elm;7,5\r\noak;cat;1\r\n;;\r\nred;blue;8,25\r\n",
@@ -91,6 +92,7 @@ def test_one_score_on_two_scales_is_not_ambiguous(read):
         ("a,b,score\noak,elm,7\noak,cat,high\nred,blue,8\nx,y,1\n", "Row 2 of column 'score' holds 'high'"),
         ("a;b;score\noak;elm;1,250\noak;cat;2.5\nred;blue;8\n", "'1,250', among numbers with a decimal point"),
         ("oak elm 7\noak cat 2\nred blue\nx y 1\nv w 3\n", "Line 3"),
+        ("word1,word2,score\noak,,7.5\nred,,8\n", "only 'word1' holds words"),
         ("oak,elm,7\nred,blue,7\n", "one score for all"),
         ("Some prose, which runs on.\nAnd more of it is here in this line.\nThe end\n", "together with"),
         ("\n \n", "no rows"),

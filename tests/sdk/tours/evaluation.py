@@ -9,7 +9,7 @@ def tour(client, folder):
     assert client.evaluate(winner, dataset) == client.evaluations(winner)
     assert client.leaderboard(dataset).items[0].model == winner
     client.delete_dataset("tour")
-    timeline = client.train_timeline(corpora, "tour", repeats=1)
+    timeline = client.train_timeline(corpora, "tour", repeats=2)
     assert [timeline] == client.timelines("tour") == client.timelines()[:1] == [client.timeline("tour")]
     assert client.changes(timeline).compared == 20 and len(client.history(timeline, "oak").stages) == 2
     client.delete_timeline("tour")
