@@ -69,7 +69,7 @@ def test_word_pairs_equal_gensims(model, peer, read, tmp_path):
 
 
 def test_with_ignore_case_a_words_other_spellings_are_no_answer(tmp_path, read):
-    cased = model_of(tmp_path / "m", ["a", "b", "C", "c", "D"], [[1, 0, 0], [1, 1, 0], [0, 0, 1], [0, 1, 1], [0, 1, 2]])
+    cased = model_of(tmp_path / "m", ["a", "b", "C", "c", "D"], [[1, 0, 0], [1, 1, 0], [0, 0, 1], [0, 1, 1], [0, 1, 3]])
     assert report(cased, read("a b C D", header=False))["3cosadd"] == 0
     assert report(cased, read("A B c d", header=False), ignore_case=True)["3cosadd"] == 1
 
