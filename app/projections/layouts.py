@@ -39,7 +39,7 @@ def _kept(path: Path, count: int) -> Floats | None:
 def tsne_layout(components: Array, perplexity: float, seed: int, services: Services) -> Floats:
     """Files are named by a hash of the input and hold no words, so none goes stale when its model is deleted."""
     name = xxhash.xxh3_128_hexdigest(f"{__version__} {float(perplexity)} {seed}".encode() + components.tobytes())
-    path = services.settings.data_dir / "nearword-layouts" / name
+    path = services.settings.folder / "nearword-layouts" / name
     if (layout := _kept(path, len(components))) is not None:
         return layout
     if not _waiting.acquire(blocking=False):

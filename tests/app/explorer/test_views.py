@@ -121,3 +121,31 @@ def test_pictures_download_in_the_chosen_theme(explorer):
     explorer.press("Dark theme")
     assert b"rgb(24, 27, 36)" not in light and b"rgb(24, 27, 36)" in explorer.download("Download SVG")
     expect(explorer.open("models").locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_drag_and_a_pinch_carry_the_words_under_them(browse, server, groups):
+    explorer = browse(server, has_touch=True)
+    page = explorer.open("map", model="groups", show="list", words="oak red cat", method="pca")
+
+    def middles():
+        boxes = [dot.bounding_box() for dot in page.locator(".plot .trace:last-child .point").all()]
+        return np.array([[box["x"] + box["width"] / 2, box["y"] + box["height"] / 2] for box in boxes])
+
+    def drawn():
+        page.wait_for_url(lambda url: url != address)
+        expect(page.locator(".plot > [style*=transform]")).to_have_count(0)
+        return middles()
+
+    before, address = middles(), page.url
+    page.mouse.move(*before[0])
+    page.mouse.down()
+    page.mouse.move(*(before[0] + [40, 10]), steps=3)
+    page.mouse.up()
+    np.testing.assert_allclose(dragged := drawn(), before + np.array([40, 10]), atol=1)
+    address, touch, middle = page.url, page.context.new_cdp_session(page), dragged.mean(0).round()
+    for kind, reach in (("touchStart", 100), ("touchMove", 75), ("touchMove", 50), ("touchEnd", 0)):
+        fingers = [{"x": middle[0] + side * reach, "y": middle[1]} for side in (-1, 1) if reach]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    np.testing.assert_allclose(pinched := drawn(), (dragged + middle) / 2, atol=1.5)
+    page.touchscreen.tap(*pinched[1])
+    expect(page.locator("h1")).to_have_text("red")

@@ -45,10 +45,11 @@ export class Camera {
     return [around(this.x, area.width / x / 2), around(this.y, area.height / y / 2)];
   }
 
-  /** Follows the ranges that a drag or the wheel left. */
-  adopt([left, right], [bottom, top], area) {
-    const [[from, to]] = this.ranges(area);
-    this.moveTo((left + right) / 2, (bottom + top) / 2, (this.zoom * (to - from)) / (right - left));
+  /** Follows a picture whose plotting area was moved by `x` and `y` pixels, and scaled from its top left corner. */
+  follow({ x, y, scale }, area) {
+    const [across, up] = this.scales(area);
+    const gone = (length, shift) => (length / 2 - shift) / scale - length / 2;
+    this.moveTo(this.x + gone(area.width, x) / across, this.y - gone(area.height, y) / up, this.zoom * scale);
   }
 
   step(right, up, nearer, area) {

@@ -6,7 +6,7 @@ import { color } from "../core/theme.js";
 import { failure } from "../parts/notices.js";
 
 export const FONT = "Inter, system-ui, Helvetica, Arial, sans-serif";
-const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false, showAxisDragHandles: false };
+const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false };
 let loading;
 
 /** Plotly is large, so it is loaded with the first picture. */
@@ -21,7 +21,7 @@ function loadPlotly() {
 }
 
 export const shortened = (text, most = 32) =>
-  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+  text.length > most && [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
 /** Plotly reads tags and entities in every label, so all users' text goes through here. XML has no control codes. */
 export const plain = (text) =>
@@ -54,8 +54,8 @@ export class Figure {
   #isWaiting = false;
 
   /** `describe({width, height})` gives Plotly's `{data, layout}`. `events` are Plotly's too. */
-  constructor(visit, { title, describe, kind = "", tools = [], caption, config = {}, events = {} }) {
-    Object.assign(this, { visit, title, describe, config, events });
+  constructor(visit, { title, describe, kind = "", tools = [], caption, events = {} }) {
+    Object.assign(this, { visit, title, describe, events });
     this.plot = h("div", { class: "plot", role: "img", "aria-label": title });
     const saver = (format) =>
       h(
@@ -92,7 +92,8 @@ export class Figure {
     if (!size.width || this.visit.signal.aborted) return;
     const isFirst = !this.plot.data;
     const { data, layout } = this.describe(size);
-    await Plotly.react(this.plot, data, themed({ ...size, ...layout }), { ...CONFIG, ...this.config });
+    await Plotly.react(this.plot, data, themed({ ...size, ...layout }), CONFIG);
+    this.plot.firstElementChild.style.removeProperty("transform"); // that a gesture left
     if (isFirst) for (const [name, listener] of Object.entries(this.events)) this.plot.on(name, listener);
   }
 

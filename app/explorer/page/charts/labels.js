@@ -1,6 +1,6 @@
 // Chooses which points get a label, and on which side, so that no two labels overlap.
 
-import { FONT } from "./figure.js";
+import { FONT, shortened } from "./figure.js";
 
 const GAP = 7; // from a point's centre, about as Plotly sets it
 const MOST = 400;
@@ -31,10 +31,10 @@ function dotsAlong([from, to]) {
 }
 
 /**
- * `points` are `{px, py, label, size}` in pixels, the most important first, and `lines` are pairs of them.
- * Gives the points whose labels fit, each with a `side`.
+ * `points` are `{px, py, word, strong}` in pixels, the most important first, and `lines` are pairs of them.
+ * Gives the points whose labels fit, each with a `size` and a `side`.
  */
-export function placeLabels(points, lines, area) {
+export function placeLabels(points, lines, area, usualSize) {
   // In a crowd a label may cover other dots. Otherwise it keeps clear of dots and lines where it can.
   const isCrowded = points.length > 300;
   const obstacles = isCrowded ? [] : [...points, ...lines.flatMap(dotsAlong)].map(dotAt);
@@ -44,14 +44,15 @@ export function placeLabels(points, lines, area) {
   for (const point of points) {
     if (placed.length === MOST) break;
     if (isCrowded && !isClear(dotAt(point), taken)) continue;
-    ruler.font = `${point.strong ? 700 : 400} ${point.size}px ${FONT}`;
-    const boxes = sides(point.px, point.py, ruler.measureText(point.label).width, point.size + 3);
+    const size = usualSize + (point.strong ? 2 : 0);
+    ruler.font = `${point.strong ? 700 : 400} ${size}px ${FONT}`;
+    const boxes = sides(point.px, point.py, ruler.measureText(shortened(point.word)).width, size + 3);
     const free = boxes.slice(0, isCrowded ? 2 : 8).filter((box) => isInside(box) && isClear(box, taken));
     const covered = free.map((box) => obstacles.filter((dot) => overlap(box, dot)).length);
     const box = free[covered.indexOf(Math.min(...covered))];
     if (!box) continue;
-    taken.push(grown(box, isCrowded ? 5 : 1), dotAt(point));
-    placed.push({ ...point, side: box.side });
+    taken.push(grown({ ...box, left: box.left - 3, right: box.right + 3 }, isCrowded ? 4 : 1), dotAt(point));
+    placed.push({ ...point, size, side: box.side });
   }
   return placed;
 }

@@ -1,6 +1,8 @@
 // Numbers and times as text.
 
-export const whole = (number) => (number == null ? "–" : Math.round(number).toLocaleString("en"));
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+
+export const whole = (number) => (number == null ? "–" : WHOLE.format(number));
 export const fixed = (number, digits = 3) => (number == null ? "–" : number.toFixed(digits).replace("-", "−"));
 export const percent = (share) => (share == null ? "–" : `${Math.round(100 * share)}%`);
 export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;

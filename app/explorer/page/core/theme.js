@@ -4,7 +4,9 @@ const NAME = "nearword-theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
-export const color = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
+const style = getComputedStyle(root);
+
+export const color = (name) => style.getPropertyValue(`--${name}`).trim();
 export const seriesColor = (number) => color(`series-${number % 10}`);
 
 export function watchTheme(button) {
