@@ -1,29 +1,30 @@
-"""The threads and scratch space that a computation may use. Neither changes its result."""
+"""The threads, memory and scratch space that a computation may use. None of them changes its result."""
 
 import math
-import os
-import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from nearword import machine
 from nearword.arrays import Array
+from nearword.spilling import Budget
 
+S = TypeVar("S")
 T = TypeVar("T")
 R = TypeVar("R")
 
 
 class Workspace:
-    def __init__(self, threads: int = 1, scratch: Path | None = None, spill_bytes: int | None = None) -> None:
-        self.threads = threads
-        self._scratch = scratch
-        self._spill_bytes = machine.memory() // 16 if spill_bytes is None else spill_bytes
+    """One machine. A workspace of many overrides `cores`, `shard` and `rounds`."""
+
+    def __init__(self, threads: int = 1, scratch: Path | None = None) -> None:
+        self.threads, self.budget = threads, Budget(scratch)
         self._pool = ThreadPoolExecutor(threads)
 
     def __enter__(self) -> Self:
@@ -33,19 +34,33 @@ class Workspace:
         self._pool.shutdown(cancel_futures=True)
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+        def call(item: T) -> R:
+            result = function(item)
+            self.budget.page_out()
+            return result
+
         items = list(items)
         run = self._pool.map if self.threads > 1 and len(items) > 1 else map
-        return list(run(function, items))
+        return list(run(call, items))
 
     def array(self, length: int, dtype: DTypeLike) -> Array:
-        """An uninitialised array. A large one lives in a nameless file, which the system can page out."""
-        size = length * np.dtype(dtype).itemsize
-        if size <= self._spill_bytes:
-            return np.empty(length, dtype)
-        with tempfile.TemporaryFile(dir=self._scratch) as file:
-            if hasattr(os, "posix_fallocate"):  # a full disk is then an error here, not a SIGBUS later
-                os.posix_fallocate(file.fileno(), 0, size)
-            return np.asarray(np.memmap(file, dtype, "w+", shape=length))
+        """An uninitialised array, in a file if the memory is used up."""
+        return self.budget.array(length, dtype)
+
+    def cores(self) -> int:
+        """Of all machines."""
+        return self.threads
+
+    def shard(
+        self, function: Callable[[S, T], Any], shared: S, items: Iterable[T], keep: Callable[[Any], R]
+    ) -> list[R]:
+        """`keep(function(shared, item))` for each item. The function may run on another machine; `keep` runs here."""
+        return self.map(lambda item: keep(function(shared, item)), items)
+
+    @contextmanager
+    def rounds(self, learner: Any) -> Iterator[Callable[[Any], Any]]:
+        """A function that trains one round of a `nearword.train.rounds.Learner`."""
+        yield partial(learner.train_round, workspace=self)
 
 
 def slices(length: int, size: int) -> list[slice]:

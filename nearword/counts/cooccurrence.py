@@ -1,7 +1,7 @@
 """Word-word counts without a hash table.
 
 One word's windows are summed in a dense row that stays in cache. Rows are independent of one another,
-so they can be counted in any order, on any thread, to the same bytes.
+so they can be counted in any order, on any thread or machine, to the same bytes.
 """
 
 from typing import NamedTuple
@@ -66,10 +66,15 @@ def _count(
         out.starts[n + 1] = used
 
 
+def _count_range(shared: tuple[Ids, Postings, Window], part: slice) -> SparseRows:
+    tokens, postings, window = shared
+    return count_rows(tokens, postings, np.arange(part.start, part.stop), window)
+
+
 def count_blocks(tokens: Ids, postings: Postings, window: Window, workspace: Workspace) -> list[SparseRows]:
     """The whole matrix, as blocks of rows."""
     parts = even_shares(postings.starts, 64)
-    return workspace.map(lambda part: count_rows(tokens, postings, np.arange(part.start, part.stop), window), parts)
+    return workspace.shard(_count_range, (tokens, postings, window), parts, lambda rows: rows.kept(workspace))
 
 
 def count_rows(tokens: Ids, postings: Postings, words: Longs, window: Window, upper: bool = False) -> SparseRows:

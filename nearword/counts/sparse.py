@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from nearword.arrays import Floats, Ids, Longs
+from nearword.arrays import Array, Floats, Ids, Longs
 from nearword.kernels.jit import kernel
 from nearword.kernels.rows import add_row, address, aligned_rows, fetch_row
 from nearword.kernels.simd import BYTES, fma, load, splat, store
@@ -28,9 +28,21 @@ class SparseRows(NamedTuple):
             array.resize(self.starts[-1], refcheck=False)
         return self
 
-    def sums(self) -> Floats:
-        running = np.append(0, np.cumsum(self.values, dtype=np.float64))
-        return np.diff(running[self.starts])
+    def kept(self, workspace: Workspace) -> "SparseRows":
+        """These rows, in a file if the memory is used up."""
+        return SparseRows(self.starts, *workspace.budget.keep(self.columns, self.values))
+
+    def sums(self) -> Array:
+        sums = np.zeros(len(self.starts) - 1)
+        _sum_rows(self, sums)
+        return sums
+
+
+@kernel
+def _sum_rows(rows: SparseRows, sums: Array) -> None:
+    for row in range(len(sums)):
+        for value in rows.values[rows.starts[row] : rows.starts[row + 1]]:
+            sums[row] += value
 
 
 def row_ranges(blocks: Sequence[SparseRows]) -> list[slice]:

@@ -31,12 +31,15 @@ class Ppmi:
         if settings.window_side != "both":  # the transpose is what the other side sees
             self._columns = count_blocks(tokens, postings, Window(window.right, window.left), workspace)
             totals[1] = np.concatenate(workspace.map(SparseRows.sums, self._columns))
+        del postings
         self._factors = ppmi_factors(totals[0], totals[1], settings.context_smoothing, settings.shift)
 
     def blocks(self, transposed: bool = False) -> list[SparseRows]:
         counts, (own, other) = (self._columns, self._factors[::-1]) if transposed else (self._rows, self._factors)
         ranges = row_ranges(counts)
-        blocks = self._workspace.map(lambda n: ppmi(counts[n], own[ranges[n]], other), range(len(counts)))
+        blocks = self._workspace.map(
+            lambda n: ppmi(counts[n], own[ranges[n]], other).kept(self._workspace), range(len(counts))
+        )
         if not any(len(block.values) for block in blocks):
             raise InputError("No two words occur together more often than chance. Lower shift or add more text.")
         return blocks

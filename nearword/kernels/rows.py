@@ -4,7 +4,7 @@ import numpy as np
 
 from nearword.arrays import Array, Floats
 from nearword.kernels.jit import inlined
-from nearword.kernels.simd import BYTES, LANES, Address, Lanes, fma, load, prefetch, splat, store
+from nearword.kernels.simd import BYTES, LANES, Address, Lanes, fma, load, prefetch, splat, store, total
 
 _CACHE_LINE = 64
 
@@ -51,3 +51,11 @@ def add_row(target: Address, scale: Lanes, source: Address, stride: int) -> None
 def scale_row(target: Address, scale: Lanes, stride: int) -> None:
     for at in range(0, stride, BYTES):
         store(target + at, scale * load(target + at))
+
+
+@inlined
+def dot_rows(a: Address, b: Address, stride: int) -> np.float32:
+    products = splat(0.0)
+    for at in range(0, stride, BYTES):
+        products = fma(load(a + at), load(b + at), products)
+    return np.float32(total(products))

@@ -22,7 +22,7 @@ from nearword.train import (
 )
 from nearword.train import count_models as counted
 from nearword.train import random_projection as projection
-from nearword.train.memory import Memory
+from nearword.train.memory import Memory, Need
 from nearword.train.text import Census, Text, select_words
 from nearword.train.trainer import Given, State, Training
 from nearword.workspace import Workspace
@@ -34,7 +34,7 @@ class Algorithm(NamedTuple):
     settings: Callable[..., Any]
     defaults: Callable[[Text, Given, int], Given]
     train: Callable[[Text, Any, Workspace, State | None], Training]
-    memory: Callable[[Text, Any], Memory]
+    memory: Callable[[Text, Any], Need]
     uses_windows: Callable[[Given], bool] = lambda _: True
     is_sparse: bool = False
 
@@ -67,13 +67,16 @@ class Plan(NamedTuple):
     text: Text
     settings: Any
     params: Given  # every resolved parameter: given again, these reproduce the vectors
+    memory_limit: int
 
     def train(self, workspace: Workspace, saved: State | None = None) -> Training:
+        workspace.budget.reserve(self.algorithm.memory(self.text, self.settings).fixed)
         return self.algorithm.train(self.text, self.settings, workspace, saved)
 
     def memory(self) -> Memory:
         """An estimate of the run's peak, and what to lower if that is too much."""
-        return self.algorithm.memory(self.text, self.settings)
+        fixed, spilling, advice = self.algorithm.memory(self.text, self.settings)
+        return Memory(max(fixed, min(fixed + spilling, self.memory_limit)), advice)
 
 
 def _whole_lines(text: Text) -> Given:
@@ -86,12 +89,21 @@ def _whole_lines(text: Text) -> Given:
 
 def plan(name: str, census: Census, given: Given, workspace: Workspace) -> Plan:
     algorithm, rest = ALGORITHMS[name], dict(given)
+    if limit := rest.pop("memory_limit", None):
+        workspace.budget.limit_to(limit)
     min_count = rest.pop("min_count", None) or (1 if algorithm.is_sparse else defaults.min_count(census.counts))
     most, stop_words = rest.pop("max_vocabulary", None), rest.pop("stop_words", None)
     text = select_words(census, min_count, most, workspace, stop_words or 0, algorithm.uses_windows(rest))
     if rest.get("window") == "line":
         del rest["window"]
         rest = _whole_lines(text) | rest
-    settings = algorithm.settings(**algorithm.defaults(text, rest, workspace.threads) | rest)
+    settings = algorithm.settings(**algorithm.defaults(text, rest, workspace.cores()) | rest)
     params = asdict(settings) | {"min_count": min_count, "max_vocabulary": most, "stop_words": stop_words}
-    return Plan(algorithm, text, settings, {name: value for name, value in params.items() if value is not None})
+    need = algorithm.memory(text, settings)
+    if limit and (least := need.fixed + workspace.budget.held) > limit:
+        raise InputError(
+            f"memory_limit is {limit:,} bytes, and about {least:,} of this job's cannot go to disk. "
+            f"Raise it, or make the job smaller. {need.advice}"
+        )
+    resolved = {name: value for name, value in params.items() if value is not None}
+    return Plan(algorithm, text, settings, resolved, workspace.budget.limit)

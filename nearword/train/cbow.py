@@ -17,6 +17,7 @@ from nearword.kernels.simd import splat
 from nearword.train import word2vec
 from nearword.train.negative_sampling import Batch, Rows, Rule, add_target, new_batch, step
 from nearword.train.replicas import Matrix
+from nearword.train.rounds import Objective
 from nearword.train.sampling import Chunk
 from nearword.train.text import Text
 from nearword.train.tiles import TILE, exchange
@@ -81,11 +82,11 @@ def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
 
 
 # A position has one pair, so its few negatives are spread over more rows: 16 for 5.
-OBJECTIVE = word2vec.Objective(train_chunk, pairs=lambda window: 1, shared=3.0)
+OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=3.0)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    return word2vec.defaults(text, threads) | {"learning_rate": 0.075}
+    return word2vec.defaults(text, given, threads) | {"learning_rate": 0.075}
 
 
 def train(text: Text, settings: word2vec.Settings, workspace: Workspace, saved: State | None = None) -> Training:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nearword.arrays import Array, Longs
+from nearword.arrays import Array, Ids, Longs
 from nearword.counts.cooccurrence import Window, count_rows
-from nearword.counts.postings import index_positions
+from nearword.counts.postings import Postings, index_positions
 from nearword.counts.sparse import SparseRows
 from nearword.kernels.jit import kernel
 from nearword.kernels.random import below, derive_seed, random_bits
@@ -57,19 +57,35 @@ def _smoothed(rows: SparseRows, words: Longs, size: int, smoothing: float) -> Sp
     return SparseRows(np.append(0, np.cumsum(size - words)), np.nonzero(upper)[1].astype(np.int32), dense[upper])
 
 
+class _Counting(NamedTuple):
+    tokens: Ids
+    postings: Postings
+    window: Window
+    smoothing: float
+    parts: int
+
+
+def _count_part(counting: _Counting, part: int) -> tuple[SparseRows, Longs]:
+    """A part's rows, and the size of each of its blocks."""
+    size = len(counting.postings.starts) - 1
+    words = np.arange(part, size, counting.parts)
+    rows = count_rows(counting.tokens, counting.postings, words, counting.window, upper=True)
+    if counting.smoothing:
+        rows = _smoothed(rows, words, size, counting.smoothing)
+    return rows, np.bincount(rows.columns % counting.parts, minlength=counting.parts)
+
+
+def count_parts(size: int) -> int:
+    return max(clamp(size // _PART_WORDS, 1, 256), -(-size // 2**16))
+
+
 def build_grid(text: Text, window: Window, x_max: float, smoothing: float, seed: int, workspace: Workspace) -> Grid:
-    size = len(text.words)
-    parts = max(clamp(size // _PART_WORDS, 1, 256), -(-size // 2**16))
-    postings = index_positions(text.tokens, text.counts, workspace)
-
-    def count(part: int) -> tuple[SparseRows, Longs]:
-        words = np.arange(part, size, parts)
-        rows = count_rows(text.tokens, postings, words, window, upper=True)
-        if smoothing:
-            rows = _smoothed(rows, words, size, smoothing)
-        return rows, np.bincount(rows.columns % parts, minlength=parts)
-
-    counted = dict(enumerate(workspace.map(count, range(parts))))
+    parts = count_parts(len(text.words))
+    counting = _Counting(text.tokens, index_positions(text.tokens, text.counts, workspace), window, smoothing, parts)
+    counted = dict(
+        enumerate(workspace.shard(_count_part, counting, range(parts), lambda got: (got[0].kept(workspace), got[1])))
+    )
+    del counting
     starts = np.append(0, np.cumsum([sizes for _, sizes in counted.values()]))
     cells = workspace.array(int(starts[-1]), CELL)
 

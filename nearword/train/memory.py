@@ -1,6 +1,6 @@
 """What a planned run will hold in memory at its peak, estimated from the word counts.
 
-The figures leave out the interpreter with its libraries, and arrays in files, which the system can page out.
+The figures leave out the interpreter with its libraries, and the mapped corpus.
 """
 
 from typing import Any, NamedTuple
@@ -19,13 +19,19 @@ class Memory(NamedTuple):
     advice: str  # a sentence on what to lower
 
 
+class Need(NamedTuple):
+    fixed: int
+    spilling: int  # bytes that go to disk if they must
+    advice: str
+
+
 def _rows(count: float, dim: int) -> float:
     return count * 64 * -(-dim // 16)
 
 
-def _memory(text: Text, size: float, lower: str = "") -> Memory:
+def _need(text: Text, size: float, lower: str = "", spilling: float = 0) -> Need:
     advice = f"Lower {lower}, {_FEWER_WORDS}." if lower else f"{_FEWER_WORDS.capitalize()}."
-    return Memory(int(size) + _WORD_BYTES * len(text.words), advice)
+    return Need(int(size) + _WORD_BYTES * len(text.words), int(spilling) + text.tokens.nbytes, advice)
 
 
 def _distinct(expected: Any) -> Any:
@@ -45,47 +51,50 @@ def _word_word(text: Text, settings: Any) -> float:
     return 8 * cells(text.counts, settings.window * (2 if getattr(settings, "window_side", "both") == "both" else 1))
 
 
-def word2vec(text: Text, settings: Any, subwords: float = 0) -> Memory:
+def word2vec(text: Text, settings: Any, subwords: float = 0) -> Need:
     size, share = len(text.words), min(settings.round_tokens / len(text.tokens), 1 / settings.replicas)
-    touched = _distinct(text.counts * share).sum() + min(size, settings.round_tokens)
-    rows = 3 * size + 2 * subwords + 1.25 * settings.replicas * touched
-    return _memory(text, _rows(rows, settings.dim), "dim, replicas or round_tokens")
+    words = _distinct(text.counts * share).sum()  # in one replica's chunk. Its negatives are as many again, at most
+    rows = 3 * size + 2 * subwords + settings.replicas * (words + min(size, 1.5 * words))
+    chunks = 10 * settings.replicas * share * len(text.tokens)
+    return _need(text, _rows(rows, settings.dim) + chunks, "dim, replicas or round_tokens")
 
 
-def fasttext(text: Text, settings: Any) -> Memory:
+def fasttext(text: Text, settings: Any) -> Need:
     lengths = range(settings.min_n or 1, (settings.max_n or 1) + 1)
     uses = sum(max(len(word) + 3 - n, 0) for word in text.words[::16] for n in lengths) * 16
-    subwords = min(uses / 3, settings.buckets) if settings.buckets else settings.units or 10_000
-    memory = word2vec(text, settings, subwords)
-    return memory._replace(bytes=memory.bytes + 32 * uses)
+    subwords = min(uses / 4, settings.buckets) if settings.buckets else settings.units or 10_000
+    need = word2vec(text, settings, subwords)
+    return need._replace(fixed=need.fixed + 32 * uses)
 
 
-def softmax(text: Text, settings: Any) -> Memory:
+def softmax(text: Text, settings: Any) -> Need:
     size = len(text.words)
-    return _memory(text, _rows(24 * size, settings.dim) + 4 * 2048 * size, "dim")
+    return _need(text, _rows(24 * size, settings.dim) + 4 * 2048 * size, "dim")
 
 
-def glove(text: Text, settings: Any) -> Memory:
+def glove(text: Text, settings: Any) -> Need:
     counted = 8 * len(text.words) ** 2 if settings.smoothing else _word_word(text, settings)
-    return _memory(text, _rows(6 * len(text.words), settings.dim + 2) + 1.25 * counted, "dim or window")
+    at_hand = counted * min(1, max(2048 / len(text.words), 1 / 128))  # the parts that are being counted
+    fixed = _rows(6 * len(text.words), settings.dim + 2) + at_hand
+    return _need(text, fixed, "dim or window", 0.75 * counted + text.tokens.nbytes)
 
 
-def factorised(text: Text, settings: Any) -> Memory:
-    return _memory(
-        text, _rows(5 * len(text.words), settings.dim + 16) + 2 * _word_word(text, settings), "dim or window"
-    )
+def factorised(text: Text, settings: Any) -> Need:
+    counted = _word_word(text, settings)
+    fixed = _rows(5 * len(text.words), settings.dim + 16) + counted / 8
+    return _need(text, fixed, "dim or window", 2 * counted)
 
 
-def lsa(text: Text, settings: Any) -> Memory:
+def lsa(text: Text, settings: Any) -> Need:
     rows = 4 * (len(text.words) + len(text.document_ends))
-    return _memory(text, _rows(rows, settings.dim + 16) + 20 * text.document_counts.sum(), "dim")
+    return _need(text, _rows(rows, settings.dim + 16) + 20 * text.document_counts.sum(), "dim")
 
 
-def sparse(text: Text, settings: Any) -> Memory:
+def sparse(text: Text, settings: Any) -> Need:
     if getattr(settings, "window", None):
-        return _memory(text, 3 * _word_word(text, settings), "window")
-    return _memory(text, 24 * text.document_counts.sum())
+        return _need(text, 3 * _word_word(text, settings), "window")
+    return _need(text, 24 * text.document_counts.sum())
 
 
-def one_hot(text: Text, settings: Any) -> Memory:
-    return _memory(text, 0)
+def one_hot(text: Text, settings: Any) -> Need:
+    return _need(text, 0)

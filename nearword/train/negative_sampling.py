@@ -24,6 +24,7 @@ from nearword.train.tiles import TILE, dots, exchange
 
 # Negatives come from a pool that fits the processor's cache and is used REUSE times before the next.
 POOL, REUSE = 512, 8
+_MEASURED = 128  # steps of a chunk, which give the loss and its curvature closely enough
 _STALE_ROWS = 36  # most rows scored against one value of the hidden vectors; many more would overshoot
 
 
@@ -56,8 +57,9 @@ class Batch(NamedTuple):
     slopes: Floats
     hidden: Floats  # four hidden vectors, their four gradients, and a copy of the first four
     listed: Longs  # for each output row, the last step in which it was a target
-    draws: Longs  # one counter: negatives drawn so far
+    counters: Longs  # negatives drawn so far, and samples taken
     loss: Array  # the summed loss of the measured steps, and their number of targets
+    samples: Floats  # for the input rows, then the output rows: vectors whose mean outer product is their curvature
 
 
 def new_batch(targets: int, pairs: float, rule: Rule, outputs: Floats) -> Batch:
@@ -65,7 +67,9 @@ def new_batch(targets: int, pairs: float, rule: Rule, outputs: Floats) -> Batch:
     size = targets + math.ceil(pairs * rule.negative * rule.shared) + 8
     positive, weight, slopes = (aligned_rows(1, 4 * size)[0, : 4 * size].reshape(size, 4) for _ in range(3))
     hidden, listed = aligned_rows(12, outputs.shape[1]), np.zeros(len(outputs), np.int64)
-    return Batch(np.zeros(size, np.int64), positive, weight, slopes, hidden, listed, np.zeros(1, np.int64), np.zeros(2))
+    samples = np.empty((4 * _MEASURED, 2, outputs.shape[1]), np.float32)
+    tallies = np.zeros(2, np.int64), np.zeros(2)
+    return Batch(np.zeros(size, np.int64), positive, weight, slopes, hidden, listed, *tallies, samples)
 
 
 @inlined
@@ -95,7 +99,7 @@ def _add_negatives(batch: Batch, model: Rows, rule: Rule, targets: int, at: int)
         return 0
     size = (targets + math.ceil(most * rule.negative * rule.shared - 0.01) + 3) // 4 * 4
     each, pools = np.float32(rule.negative / (size - targets)), len(model.negatives) // POOL
-    first = batch.draws[0] - targets
+    first = batch.counters[0] - targets
     for k in range(targets, size):
         row = _negative(model, pools, first + k)
         fetch_row(address(model.outputs, _negative(model, pools, first + k + size - targets)), model.outputs.strides[0])
@@ -106,7 +110,7 @@ def _add_negatives(batch: Batch, model: Rows, rule: Rule, targets: int, at: int)
             for target in range(targets):
                 for j in range(4):
                     weight[k, j] -= positive[target, j] * each * (rows[target] == rows[k])
-    batch.draws[0] += size - targets
+    batch.counters[0] += size - targets
     return size
 
 
@@ -117,9 +121,28 @@ def _measure(batch: Batch, size: int) -> None:
     for k in range(size):
         for j in range(4):
             x = batch.slopes[k, j]
-            softplus = max(x, np.float32(0)) + np.log(np.float32(1) + np.exp(-abs(x)))
+            small = np.exp(-abs(x))
+            softplus = max(x, np.float32(0)) + np.log(np.float32(1) + small)
             batch.loss[0] += batch.weight[k, j] * softplus - batch.positive[k, j] * x
             batch.loss[1] += batch.positive[k, j]
+            batch.slopes[k, j] = max(batch.weight[k, j], 0) * small / (1 + small) ** 2  # the second derivative
+
+
+@inlined
+def _sample(batch: Batch, size: int) -> None:
+    """After `_measure`: the four hidden vectors and four of the rows, each times the root of its curvature."""
+    stride, bends = batch.hidden.strides[0], batch.slopes
+    for j in range(4 if size else 0):
+        n = batch.counters[1]
+        row, of_hidden, of_row = n * 37 % size, 0.0, 0.0
+        for k in range(size):
+            of_hidden += bends[k, j]
+        for other in range(4):
+            of_row += bends[row, other] * size / 4
+        clear_row(address(batch.samples, n), 2 * stride)
+        add_row(address(batch.samples, n), splat(np.sqrt(of_row)), batch.rows[row], stride)
+        add_row(address(batch.samples, n) + stride, splat(np.sqrt(of_hidden)), address(batch.hidden, j), stride)
+        batch.counters[1] += 1
 
 
 @inlined
@@ -150,6 +173,7 @@ def step(batch: Batch, model: Rows, rule: Rule, targets: int, at: int, done: int
     """
     clear_row(address(batch.hidden, 4), 4 * batch.hidden.strides[0])
     size = _add_negatives(batch, model, rule, targets, at)
-    if done // 4 % (1 + length // 512) == 0:  # about 128 steps a chunk give the loss closely enough
+    if done // 4 % (1 + length // (4 * _MEASURED)) == 0:
         _measure(batch, size)
+        _sample(batch, size)
     _descend(batch, size, rule.first_rate + (rule.last_rate - rule.first_rate) * done / length)

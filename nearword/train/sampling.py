@@ -39,7 +39,7 @@ def _stays(word: int, position: int, keep: Array, seed: int) -> bool:
 def _context(tokens: Ids, position: int, step: int, keep: Array, seed: int, out: Ids) -> int:
     """Walk from `position` to the line's end, and fill `out` with the tokens that stay."""
     found = 0
-    while found < len(out) and position >= 0 and tokens[position] != BREAK:
+    while found < len(out) and 0 <= position < len(tokens) and tokens[position] != BREAK:
         out[found] = tokens[position]
         found += _stays(tokens[position], position, keep, seed)
         position += step

@@ -15,6 +15,7 @@ from nearword.kernels.simd import splat
 from nearword.train import word2vec
 from nearword.train.negative_sampling import Batch, Rows, Rule, add_target, new_batch, step
 from nearword.train.replicas import Matrix
+from nearword.train.rounds import Objective
 from nearword.train.sampling import Chunk
 from nearword.train.text import Text
 from nearword.train.trainer import Given, State, Training
@@ -52,11 +53,11 @@ def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
 
 
 # Fewer shared negatives are faster and noisier. This gives 14 at window 5 with 5 negatives.
-OBJECTIVE = word2vec.Objective(train_chunk, pairs=lambda window: window + 1, shared=0.46)
+OBJECTIVE = Objective(train_chunk, pairs=lambda window: window + 1, shared=0.46)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    return word2vec.defaults(text, threads) | {"learning_rate": 0.05}
+    return word2vec.defaults(text, given, threads) | {"learning_rate": 0.05}
 
 
 def train(text: Text, settings: word2vec.Settings, workspace: Workspace, saved: State | None = None) -> Training:

@@ -6,25 +6,25 @@ from (seed, epoch, chunk), so the number of threads changes only the speed.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from nearword.arrays import Floats
 from nearword.kernels.random import derive_seed
 from nearword.kernels.rows import aligned_rows
 from nearword.train import defaults as usual
-from nearword.train.negative_sampling import POOL, REUSE, Batch, Rows, Rule
-from nearword.train.replicas import Change, Matrix, localise
-from nearword.train.sampling import Chunk, alias_table, draw, keep_chances, subsample
+from nearword.train.negative_sampling import Rule
+from nearword.train.replicas import Matrix
+from nearword.train.rounds import Learner, Objective, Task
+from nearword.train.sampling import keep_chances
 from nearword.train.text import Text
 from nearword.train.trainer import Given, Progress, State, Training, Vectors, check_loss, moved, restore
 from nearword.workspace import Workspace, shares
 
-_MOST_POOLS = 1024
+_BLAS = ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -42,15 +42,12 @@ class Settings:
     round_tokens: int  # most tokens that one replica trains between merges
 
 
-class Objective(NamedTuple):
-    train_chunk: Callable[[Chunk, Rows, Rule], Batch]
-    pairs: Callable[[int], int]  # how many one position has, given the window
-    shared: float  # see `Rule`
-
-
-def defaults(text: Text, threads: int) -> Given:
-    # Merges lose quality when there are many replicas or few rounds.
-    replicas = usual.clamp(len(text.tokens) // 100_000, 1, min(threads, 4))
+def defaults(text: Text, given: Given, threads: int, rounds: int = 8) -> Given:
+    """An epoch has at least `rounds` rounds, however many replicas share them."""
+    tokens = len(text.tokens)
+    # Quality is known to hold for up to 32 replicas with half a million tokens each, and for 4 with a fifth of that.
+    most = usual.clamp(tokens // 500_000, usual.clamp(tokens // 100_000, 1, 4), 32)
+    replicas = given.get("replicas", min(threads, most))
     return {
         "dim": usual.dim(text.counts),
         "window": 5,
@@ -61,7 +58,7 @@ def defaults(text: Text, threads: int) -> Given:
         "sample": usual.sample(text.counts),
         "epochs": usual.epochs(text.counts),
         "replicas": replicas,
-        "round_tokens": usual.clamp(len(text.tokens) // (4 * replicas**2), 2048, 1 << 20),
+        "round_tokens": usual.clamp(tokens // (rounds * replicas), 2048 // replicas + 64, 1 << 20),
     }
 
 
@@ -76,70 +73,74 @@ def random_rows(count: int, settings: Settings) -> Floats:
     return rows
 
 
-class _Run:
-    def __init__(self, text: Text, settings: Settings, objective: Objective, inputs: Matrix) -> None:
-        self.text, self.settings, self.objective, self.inputs = text, settings, objective, inputs
-        self.outputs = Matrix(aligned_rows(len(text.words), settings.dim))
-        self.keep = keep_chances(text.counts, settings.sample)
-        self.noise = alias_table((text.counts / text.counts[0]) ** settings.negative_exponent)
+class _Schedule:
+    def __init__(self, text: Text, settings: Settings, shared: float) -> None:
+        self._tokens, self._settings = text.tokens, settings
+        self._rule = Rule(settings.window, settings.negative, shared, 0, 0, 0, settings.distance_weighting == "none")
         self.rounds = math.ceil(len(text.tokens) / (settings.round_tokens * settings.replicas))  # per epoch
-        self.chunks = shares(len(text.tokens), self.rounds * settings.replicas)
+        self._chunks = shares(len(text.tokens), self.rounds * settings.replicas)
+        # The model changes fastest at the start, which many replicas or few rounds would miss.
+        self._warm_up = round(math.sqrt(settings.replicas) * max(1, 24 / (self.rounds * settings.epochs)) ** 0.5)
 
-    def train_replica(self, number: int, task: tuple[int, int]) -> tuple[Change, Change, Floats]:
-        """Train one chunk of round `number` on a private copy of the rows that it touches."""
-        settings, (replica, index) = self.settings, task
-        epoch, size = number // self.rounds, len(self.text.words)
-        chunk = subsample(
-            self.text.tokens, self.chunks[index], self.keep, derive_seed(settings.seed, epoch), settings.window
+    def _task(self, start: int, stop: int, rule: Rule) -> Task:
+        margin = min(start, reach := 64 * rule.window)  # enough to fill a window after subsampling
+        return Task(self._tokens[start - margin : stop + reach], slice(margin, margin + stop - start), rule)
+
+    def order(self, epoch: int) -> list[int]:
+        order: list[int] = (
+            np.random.default_rng([self._settings.seed, epoch, 1]).permutation(len(self._chunks)).tolist()
         )
-        first, last = (settings.learning_rate * (1 - n / (self.rounds * settings.epochs)) for n in (number, number + 1))
-        seeds = [derive_seed(settings.seed, epoch, index, use) for use in (1, 2)]
-        rule = Rule(settings.window, settings.negative, self.objective.shared, first, last, seeds[0])
-        rule = rule._replace(is_flat=settings.distance_weighting == "none")
+        return order
 
-        length = len(chunk.words)
-        due = length // 4 * self.objective.pairs(rule.window) * rule.negative * rule.shared
-        output_at = np.empty(length + POOL * usual.clamp(due / (POOL * REUSE) + 1, 1, _MOST_POOLS), np.int32)
-        output_at[:length] = chunk.words
-        draw(self.noise, seeds[1], output_at[length:])
-        input_rows, output_rows = localise(chunk.words, size), localise(output_at, size)
-
-        inputs, outputs = self.inputs.borrow(input_rows, replica), self.outputs.borrow(output_rows, replica)
-        model = Rows(inputs, outputs, chunk.words, output_at[:length], output_at[length:])
-        loss = self.objective.train_chunk(chunk, model, rule).loss
-        return self.inputs.change(input_rows, replica), self.outputs.change(output_rows, replica), loss
-
-    def train_round(self, number: int, order: list[int], workspace: Workspace) -> Floats:
-        first = number % self.rounds * self.settings.replicas
-        tasks = list(enumerate(order[first : first + self.settings.replicas]))
-        inputs, outputs, losses = zip(*workspace.map(partial(self.train_replica, number), tasks), strict=True)
-        self.inputs.merge(inputs, workspace)
-        self.outputs.merge(outputs, workspace)
-        return np.asarray(np.sum(losses, 0))
+    def pieces(self, number: int, order: list[int]) -> Iterator[list[Task]]:
+        """Round `number` of the run. An early one is cut into pieces, each with its own merge."""
+        settings, count = self._settings, math.ceil(self._warm_up / (number + 1))
+        epoch, first = number // self.rounds, number % self.rounds * settings.replicas
+        for piece in range(count):
+            passed = [(number + n / count) / (self.rounds * settings.epochs) for n in (piece, piece + 1)]
+            rates = [settings.learning_rate * (1 - each) for each in passed]
+            tasks = []
+            for index in order[first : first + settings.replicas]:
+                chunk, seed = self._chunks[index], derive_seed(settings.seed, epoch, index, piece)
+                start, stop = (chunk.start + (chunk.stop - chunk.start) * n // count for n in (piece, piece + 1))
+                tasks.append(
+                    self._task(start, stop, self._rule._replace(first_rate=rates[0], last_rate=rates[1], seed=seed))
+                )
+            if tasks:
+                yield tasks
 
 
 def train(
     text: Text, settings: Settings, objective: Objective, inputs: Matrix, workspace: Workspace, saved: State | None
 ) -> Training:
-    run = _Run(text, settings, objective, inputs)
+    outputs, schedule = Matrix(aligned_rows(len(text.words), settings.dim)), _Schedule(text, settings, objective.shared)
+    keep, noise = (
+        keep_chances(text.counts, settings.sample),
+        (text.counts / text.counts[0]) ** settings.negative_exponent,
+    )
+    learner = Learner((inputs, outputs), objective, settings.replicas, text.counts, keep, noise)
     done, losses = np.zeros((), np.int64), np.zeros((settings.epochs, 2))  # summed loss, and its targets
-    state: State = {"inputs": inputs.values, "outputs": run.outputs.values, "rounds": done, "losses": losses}
+    state: State = {"inputs": inputs.values, "outputs": outputs.values, "rounds": done, "losses": losses}
     restore(state, saved)
     untrained, tokens = (1 + settings.negative) * math.log(2), int(text.counts.sum())
-    for epoch in range(int(done) // run.rounds, settings.epochs):
-        order = np.random.default_rng([settings.seed, epoch, 1]).permutation(len(run.chunks)).tolist()
-        for number in range(int(done), (epoch + 1) * run.rounds):
-            losses[epoch] += run.train_round(number, order, workspace)
-            means = np.divide(losses[:, 0], losses[:, 1], np.full(len(losses), untrained), where=losses[:, 1] != 0)
-            check_loss(means[epoch], untrained, epoch + 1)
-            done += 1
-            epochs = int(done) / run.rounds
-            finished = tuple(means[: int(epochs)].tolist())
-            yield Progress("training", epochs / settings.epochs, int(epochs * tokens), finished, state)
+    with _BLAS.limit(limits=1), workspace.rounds(learner) as train_round:
+        for epoch in range(int(done) // schedule.rounds, settings.epochs):
+            order = schedule.order(epoch)
+            for number in range(int(done), (epoch + 1) * schedule.rounds):
+                for tasks in schedule.pieces(number, order):
+                    losses[epoch] += sum(report.loss for report in train_round(tasks))
+                means = np.divide(losses[:, 0], losses[:, 1], np.full(len(losses), untrained), where=losses[:, 1] != 0)
+                check_loss(means[epoch], untrained, epoch + 1)
+                done += 1
+                epochs = int(done) / schedule.rounds
+                finished = tuple(means[: int(epochs)].tolist())
+                yield Progress("training", epochs / settings.epochs, int(epochs * tokens), finished, state)
+    for matrix in learner.matrices:
+        matrix.free_room()
 
     size, dim = len(text.words), settings.dim
     vectors = inputs.values[:size, :dim]
     trained = moved(
         random_rows(size, settings)[:, :dim], vectors, settings.epochs, "Raise epochs, sample or learning_rate."
     )
-    return Vectors(vectors, trained, {"outputs": run.outputs.values[:, :dim]})
+    return Vectors(vectors, trained, {"outputs": outputs.values[:, :dim]})

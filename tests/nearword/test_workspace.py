@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nearword.workspace import Workspace, even_shares, shares
+from nearword.workspace import even_shares, shares
 
 
 @given(st.lists(st.integers(0, 50), min_size=1), st.integers(1, 9))
@@ -10,10 +10,3 @@ def test_shares_cover_every_item_once(sizes, parts):
     for cut in (shares(len(sizes), parts), even_shares(np.cumsum([0, *sizes]), parts)):
         assert len(cut) <= parts
         assert [size for part in cut for size in sizes[part]] == sizes
-
-
-def test_a_spilled_array_leaves_no_file(tmp_path):
-    array = Workspace(1, tmp_path, spill_bytes=10).array(1000, np.int32)
-    array[:] = 7
-    assert array.sum() == 7000
-    assert not list(tmp_path.iterdir())

@@ -9,45 +9,43 @@ import numpy as np
 from nearword import machine
 from nearword.arrays import BREAK
 from nearword.corpus.selection import select_documents
-from nearword.corpus.stored import Corpus
 from nearword.model.trained import write_trained
 from nearword.text import phrases
 from nearword.train.algorithms import ALGORITHMS, plan
 from nearword.train.text import Source, take_census
 from nearword.train.trainer import Progress, finish
 from nearword.workspace import Workspace
+from workers.cluster import open_workspace
+from workers.corpora import lineage, open_corpora
 from workers.run import Run
+from workers.scoring import score_folder
 from workers.training import run_trainer
 
 
 def run(run: Run) -> None:
     given = dict(run.job.request)
-    algorithm, reference, name = (given.pop(field) for field in ("algorithm", "corpus", "model"))
-    conditions = given.pop("filter", None)
-    given.pop("evaluate", None)
-    with Workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
+    algorithm, _, name = (given.pop(field) for field in ("algorithm", "corpus", "model"))
+    conditions, datasets = given.pop("filter", None), given.pop("evaluate", None)
+    limit = {"memory_limit": given.get("memory_limit")}
+    with open_workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
         run.report(Progress("preparing", 0))
-        corpora = [
-            Corpus(run.input("corpus", each)) for each in ([reference] if isinstance(reference, str) else reference)
-        ]
+        corpora = open_corpora(run)
         if isinstance(given.get("stop_words"), list):
             given["stop_words"] = [corpora[0].tokenizer.normalize(word) for word in given["stop_words"]]
-        chosen = plan(algorithm, select_documents(corpora, conditions), run.job.resolved or given, workspace)
+        chosen = plan(algorithm, select_documents(corpora, conditions), (run.job.resolved or given) | limit, workspace)
         vectors = run_trainer(run, chosen, workspace)
         run.report(Progress("saving", 0))
         info = {
             "algorithm": algorithm,
             "params": chosen.params | ({"filter": conditions} if conditions else {}),
             "losses": list(vectors.losses),
-        }
-        info |= {
             "tokenizer": corpora[0].info["tokenizer"],
-            "corpus_hash": "+".join(each.info["hash"] for each in corpora),
         }
         if corpora[0].info.get("phrases"):
             shutil.copyfile(corpora[0].folder / phrases.FILE, run.output / phrases.FILE)
-        info = write_trained(run.output, chosen.text, vectors, info | {"corpus": reference}, workspace)
-    run.publish("model", name, info)
+        info = write_trained(run.output, chosen.text, vectors, info | lineage(run, corpora), workspace)
+    del chosen, vectors
+    run.publish("model", name, info, score_folder(run, run.output, datasets))
 
 
 def rehearse(scratch: Path) -> Iterator[None]:

@@ -34,6 +34,8 @@ class _Training(Request):
     """Words to leave out: a list, or the so many most frequent."""
     threads: int | None = Field(None, ge=1, le=256)
     """The worker's cores by default."""
+    memory_limit: int | None = Field(None, ge=10**6, le=2**53)
+    """Bytes for the job's data. Counts that do not fit go to disk, and the model is the same."""
 
 
 class _Dense(_Training):
