@@ -43,7 +43,8 @@ def _read_file(entry: Entry, collector: Collector, workspace: Workspace) -> dict
     if is_binary(entry.head):
         return {"format": read_binary(entry.head, entry.blocks(), collector)}
     blocks = entry.blocks()
-    if entry.head.startswith((b"\xff\xfe", b"\xfe\xff")) or "1\n".encode(collector.encoding)[-2:] != b"1\n":
+    is_wide = entry.head.startswith((b"\xff\xfe", b"\xfe\xff")) or "1\n".encode(collector.encoding)[-2:] != b"1\n"
+    if is_wide or b"\r" in entry.head.partition(b"\n")[0].rstrip():  # lines that end with a bare CR
         blocks, collector.encoding = decode(blocks, collector.encoding, entry.label), "utf-8"
     return {"format": read_text(blocks, collector, workspace)}
 

@@ -32,6 +32,7 @@ def contents(model):
         ("2 2\n\u00a0 0.5 1\noak 1 2\n", {"\u00a0": [0.5, 1], "oak": [1, 2]}),
         ("2 2\noak 1 2\nelm 3 4\n", OAK_ELM),
         ("oak 1 2\nelm 3 4", OAK_ELM),
+        ("2 2\roak 1 2\relm 3 4\r", OAK_ELM),
         ("7 2\n8 3\n", {"7": [2], "8": [3]}),
         ("1 2 3\n4 5 6\n", {"1": [2, 3], "4": [5, 6]}),
         ("1 2\noak 1 2\n<unk> 3 4\n", {"oak": [1, 2], "<unk>": [3, 4]}),
