@@ -15,14 +15,19 @@ for kernels in ("text.intern", "text.word_ngrams", "corpus.writer", "formats.rea
 with atheris.instrument_imports(include=["nearword"]):
     from nearword.corpus.ingest import ingest
     from nearword.corpus.reading import Reading
+    from nearword.evaluate.columns import Choices
+    from nearword.evaluate.dataset import make_dataset
+    from nearword.evaluate.sheets import read_sheets
     from nearword.formats.reading.importing import Importing, read_vectors
 
 from nearword.errors import InputError
-from nearword.files.unpacking import Upload
+from nearword.files.unpacking import Unpacker, Upload
 from nearword.formats.writing.export import Export
 from nearword.formats.writing.exporting import FORMATS
 from nearword.limits import Limits
 from nearword.model.writer import finish_model
+from nearword.notes import Notes
+from nearword.tables.detection import Hints
 from nearword.workspace import Workspace
 from tests.packing import parquet, tarred, zipped
 from tests.texts import model_of
@@ -37,6 +42,11 @@ def corpus(reading):
 
 def vectors(uploads, out, scratch):
     finish_model(out, *read_vectors(uploads, out, Importing(), LIMITS, WORKSPACE, scratch), WORKSPACE)
+
+
+def dataset(uploads, out, scratch):
+    sheets = read_sheets(Unpacker(uploads, None, LIMITS, Notes(), scratch), Hints(), LIMITS, Notes())
+    make_dataset(sheets, Choices(), Notes()).save(out)
 
 
 def exports(folder, *names):
@@ -58,6 +68,10 @@ TARGETS = {
     "json": (corpus(Reading()), lambda _: [b'{"text": "oak", "a": {"b": [1]}}\n{"id": null}', b'[["a", "b"],\n["c"]]']),
     "parquet": (corpus(Reading()), lambda _: [parquet(text=["oak"], n=[1])]),
     "events": (corpus(EVENTS), lambda _: [b"user,item,time\na,b,2.5\na,c,1\n", b"user,item,time\na,b,2024-01-02\n"]),
+    "dataset": (
+        dataset,
+        lambda _: [b"id,a,b,score\n1,x,y,2.5\n2,z,y,1\n", b": s\nw x y z\n", b'{"text":"a","label":1}'],
+    ),
     "text-vectors": (vectors, lambda folder: exports(folder, "word2vec-text", "glove")),
     "binary-vectors": (vectors, lambda folder: exports(folder, "word2vec-binary")),
     "fasttext": (vectors, with_buckets),

@@ -12,7 +12,8 @@ pytest.importorskip("atheris")
     ("target", "runs"),
     [
         *[(name, 1500) for name in ("prose", "archives", "csv", "json", "text-vectors", "binary-vectors", "fasttext")],
-        ("events", 200),
+        *[(name, 200) for name in ("events", "parquet", "nearword")],
+        ("dataset", 1000),
     ],
 )
 def test_a_parser_gives_only_clear_refusals(target, runs, tmp_path):
