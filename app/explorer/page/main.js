@@ -44,7 +44,7 @@ async function render() {
   document.title = [main.querySelector("h1")?.textContent, "Nearword"].filter(Boolean).join(" · ");
   document.querySelector("#forget").hidden = !storedKey();
   if (before) moveFocus(focused, before.view === mine.view);
-  main.querySelector("[autofocus]")?.focus();
+  main.querySelector("[data-focus]")?.focus();
 }
 
 document.querySelector("#skip").addEventListener("click", () => main.focus());

@@ -9,6 +9,11 @@ from tests.app.explorer.pages import FLAGS, Explorer
 expect.set_options(timeout=120_000)  # only keeps a broken test from hanging
 
 
+def pytest_collection_modifyitems(items):
+    """The page sees only the API, so one kind of store is enough."""
+    items[:] = [item for item in items if not ("browser" in item.fixturenames and "postgres-s3" in item.name)]
+
+
 @pytest.fixture(scope="module")  # Playwright runs an event loop, which other modules' tests must not meet
 def browser():
     if not (program := shutil.which("chromium")):

@@ -26,7 +26,7 @@ def test_the_word_that_moved_leads_to_its_path(explorer, client):
     periods = {1900: GROUPS, 2000: swapped}
     rows = [f"{era},{line}\n" for era, groups in periods.items() for line in planted(groups=groups).splitlines()]
     corpus = client.upload(("era,text\n" + "".join(rows)).encode(), "explored-eras")
-    timeline = client.train_timeline(corpus, "explored-eras", by="era", params={"dim": 10}, repeats=1)
+    timeline = client.train_timeline(corpus, "explored-eras", by="era", params={"dim": 10}, repeats=2)
     page = explorer.open("changes", timeline="explored-eras")
     assert set(explorer.column(1)[:2]) == {"oak", "red"}
     page.locator("td:first-child").get_by_role("link", name="oak").click()

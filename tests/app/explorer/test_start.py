@@ -11,7 +11,7 @@ def test_from_an_empty_server_to_a_map(browse, tmp_path):
         explorer = browse(server)
         assert "nearword datasets fetch" in explorer.open("leaderboard").locator("main").text_content()
         assert "nearword timelines train" in explorer.open("path").locator("main").text_content()
-        page = explorer.open()
+        page, onlooker = explorer.open(), browse(server).open()
         expect(page.get_by_role("heading", name="Make your first model")).to_be_visible()
         explorer.choose_file("Mes forêts.txt", planted())
         explorer.press("Train")
@@ -19,6 +19,8 @@ def test_from_an_empty_server_to_a_map(browse, tmp_path):
         assert (explorer.params["model"], explorer.params["method"]) == ("Mes-forets@1", "tsne")
         expect(explorer.settled().locator(".plot .trace:not(:last-child) .point")).to_have_count(20)
         assert set() < set(explorer.labels.all_text_contents()) <= {word for group in GROUPS for word in group}
+        expect(onlooker.get_by_text("20 words in view")).to_be_visible()  # as under `serve --demo`
+        onlooker.goto("about:blank")
         explorer.open("start")
         explorer.choose_file("Mes forêts.txt", "other text")
         expect(page.get_by_label("Name")).to_have_value("Mes-forets-2")

@@ -18,3 +18,5 @@ export function duration(seconds) {
 
 export const interval = (measure) =>
   measure ? `${fixed(measure.value)} (${fixed(measure.low)} to ${fixed(measure.high)})` : "–";
+
+export const byteSize = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${whole(bytes / 1e6)} MB`);

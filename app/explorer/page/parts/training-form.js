@@ -1,7 +1,7 @@
 // The form that asks for a file, an algorithm and a name.
 
 import { fill, h } from "../core/dom.js";
-import { compact, counted } from "../core/format.js";
+import { byteSize, compact, counted } from "../core/format.js";
 import { choiceField, field, textField } from "./fields.js";
 
 const WINDOWED = ["dim", "window", "min_count"];
@@ -39,7 +39,7 @@ function dropZone() {
     const bytes = files.reduce((total, file) => total + file.size, 0);
     const chosen = [
       h("strong", {}, files.length === 1 ? files[0].name : counted(files.length, "file")),
-      `${compact(bytes).replace("B", "G")}B`,
+      byteSize(bytes),
     ];
     fill(
       text,

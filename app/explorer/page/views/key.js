@@ -14,7 +14,12 @@ export function keyView(visit) {
     if (isAsked) visit.redirect("");
     else visit.reload();
   }
-  const rules = { type: "password", autofocus: true, pattern: "\\s*[!-~]+\\s*", title: "The key, as it was printed." };
+  const rules = {
+    type: "password",
+    "data-focus": true,
+    pattern: "\\s*[!-~]+\\s*",
+    title: "The key, as it was printed.",
+  };
   return h(
     "form",
     { class: "card narrow", onsubmit },
