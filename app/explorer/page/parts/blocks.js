@@ -25,12 +25,13 @@ export const wordLink = (address, word) => h("a", { class: "word", href: address
 export function table(rows, columns, rowClass = () => null) {
   const shown = Object.entries(columns).filter(([, cell]) => cell);
   const kind = (title) => (title.startsWith("#") ? "number" : null);
-  const head = shown.map(([title]) => h("th", { scope: "col", class: kind(title) }, title.replace(/^#/, "")));
+  const text = (title) => title.replace(/^#/, "");
+  const head = shown.map(([title]) => h("th", { scope: "col", class: kind(title) }, text(title)));
   const line = (row, n) =>
     h(
       "tr",
       { class: rowClass(row) },
-      shown.map(([title, cell]) => h("td", { class: kind(title) }, cell(row, n))),
+      shown.map(([title, cell]) => h("td", { class: kind(title), "data-title": text(title) }, cell(row, n))),
     );
   return h(
     "div",

@@ -88,7 +88,9 @@ function parameters({ params, tokenizer, left_out, changed }) {
       return note(`${verb} (${reason.replaceAll("_", " ")}): ${words}`);
     });
   const splitting = tokenizer.kind + (tokenizer.lowercase ? ", lower case" : "");
-  return [facts({ ...params, tokenizer: splitting }), noted("Left out", left_out), noted("Changed", changed)];
+  const { continued, ...own } = params;
+  const more = continued && [h("h3", {}, "Continued with"), facts(continued)];
+  return [facts({ ...own, tokenizer: splitting }), more, noted("Left out", left_out), noted("Changed", changed)];
 }
 
 function sizes({ algorithm, vocabulary, dim, index }) {

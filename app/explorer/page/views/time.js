@@ -67,7 +67,7 @@ async function movers(visit, timeline, options) {
     "Furthest first",
     total,
     rows,
-    note("Moved is 1 − the cosine. Noise is what resampling the text alone gives."),
+    note("Moved is 1 − the cosine. Noise is a distance that resampling alone seldom passes."),
   );
 }
 
