@@ -64,9 +64,10 @@ def _read_backup(store: Store, folder: Path) -> Rows:
     if not (folder / DATABASE).is_file():
         raise NotFoundError(f"That is not a backup: it has no {DATABASE}.")
     with store.scratch.folder() as scratch:  # an older release's is migrated, and the backup must stay as it is
+        (copy := scratch / "data").mkdir()
         for path in folder.glob(f"{DATABASE}*"):
-            shutil.copyfile(path, scratch / path.name)
-        with closing(_embedded(scratch)) as source:
+            shutil.copyfile(path, copy / path.name)
+        with closing(_embedded(copy)) as source:
             return read_rows(source.database)
 
 

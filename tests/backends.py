@@ -108,9 +108,10 @@ class Backends:
         self.postgres, self.s3 = postgres, s3
 
     def fresh(self):
-        """The settings for an empty database and an empty part of the bucket."""
-        self.postgres.run(f"CREATE DATABASE {(name := f'n{secrets.token_hex(6)}')}")
-        return {"database_url": self.postgres.url(name), "storage_url": f"s3://nearword/{name}"}
+        """The settings for an empty schema and an empty part of the bucket."""
+        self.postgres.run(f"CREATE SCHEMA {(name := f'n{secrets.token_hex(6)}')}")
+        database = f"{self.postgres.url('postgres')}?options=-csearch_path%3D{name}"
+        return {"database_url": database, "storage_url": f"s3://nearword/{name}"}
 
 
 @contextmanager

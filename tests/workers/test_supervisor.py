@@ -3,7 +3,7 @@ import signal
 import psutil
 import pytest
 
-from nearword_client import Client
+from nearword_client import Client, JobError
 from tests.servers import Server, running, started, until
 from tests.texts import zipf
 
@@ -61,3 +61,17 @@ def test_a_separate_worker_runs_the_jobs_and_stops_with_its_children(tmp_path):
             family = Server("", tmp_path, worker, {}).children()
     assert family
     assert psutil.wait_procs(family, 30)[1] == []
+
+
+def test_small_jobs_share_a_large_machine_and_one_that_can_never_fit_is_refused(tmp_path):
+    machine = {"cores": 4, "memory_bytes": 10**8}
+    with running(tmp_path, "--processes", "1", **machine) as server, Client(server.url, trust_env=False) as client:
+        client.upload(zipf(100_000, 20_000).encode(), "text")
+        with pytest.raises(JobError, match=r"needs about .* has 90.0 MB for jobs. Lower dim"):
+            client.train("skipgram", "text", "huge", dim=1000, min_count=1)
+        endless = {"dim": 8, "epochs": 10_000, "replicas": 2}
+        first, second, third = (client.start_training("skipgram", "text", "m", **endless) for _ in range(3))
+        until(lambda: all(client.job(job.id).progress.phase == "training" for job in (first, second)))
+        assert client.job(third.id).state == "queued"
+        client.cancel(first)
+        until(lambda: client.job(third.id).progress.phase == "training")

@@ -69,3 +69,10 @@ def test_several_files_in_a_form_keep_their_names_text_and_metadata(http):
     request = {"algorithm": "cbow", "corpus": ["form", "form@1"], "model": "late", "filter": {"year": {"gt": 1900}}}
     model = http.post("/v1/jobs?wait=true", json=request).json()["result"]
     assert (model["vocabulary"], model["corpus"], model["params"]["filter"]) == (2, ["form@1"] * 2, request["filter"])
+
+
+def test_a_full_queue_refuses_an_upload_before_its_body(tmp_path):
+    with running(tmp_path, "--no-worker", "--processes", "1", max_queued_jobs=1) as server:
+        assert httpx.post(f"{server.url}/v1/corpora?name=a", content="oak", trust_env=False).status_code == 202
+        with begin_upload(server, 10**6) as connection:
+            assert connection.recv(12) == b"HTTP/1.1 429"

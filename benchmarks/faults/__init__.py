@@ -1,0 +1,1 @@
+"""A seeded run of faults under mixed load, and the audit of what it leaves."""
