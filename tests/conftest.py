@@ -19,9 +19,17 @@ for name in [name for name in os.environ if name.startswith("NEARWORD_")]:
     del os.environ[name]  # the tests must never touch the developer's own data or server
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skips: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def backends():
-    if (missing := [name for name, path in PROGRAMS.items() if not path]) and not os.environ.get("CI"):
+    if missing := [name for name, path in PROGRAMS.items() if not path]:
         pytest.skip(f"PostgreSQL and SeaweedFS are needed, and {missing[0]} is not installed")
     with start_backends() as started:
         yield started

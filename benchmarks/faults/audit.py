@@ -4,10 +4,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-import httpx
-
 from benchmarks.faults.cluster import Cluster
 from benchmarks.faults.load import Load, exported
+from nearword.arrays import BREAK
+from nearword.corpus.stored import Corpus
 from nearword.folder import damage
 from nearword_client.schemas.jobs import Job
 from store.backup import damaged
@@ -34,13 +34,13 @@ def jobs_ended_once(store: Store, load: Load) -> Iterator[str]:
 
 def versions_are_whole(store: Store, load: Load, url: str) -> Iterator[str]:
     yield from (f"{version.reference}: {cause}" for version, cause in damaged(store, damage))
-    with httpx.Client(base_url=url, trust_env=False, timeout=300) as http:
-        for version in store.registry.all():
-            if version.kind == "model" and exported(url, version.reference) != load.calm[version.info["algorithm"]]:
-                yield f"{version.reference} differs from an undisturbed run"
-            if text := load.texts.get(version.job):
-                found = http.get(f"/v1/corpora/{version.reference}/documents/0").text
-                yield from [f"{version.reference} differs from its upload"] * (found.strip() != text.strip())
+    for version in store.registry.all():
+        if version.kind == "model" and exported(url, version.reference) != load.calm[version.info["algorithm"]]:
+            yield f"{version.reference} differs from an undisturbed run"
+        if text := load.texts.get(version.job):
+            corpus = Corpus(store.storage.fetch(version.folder))
+            if corpus.words.take(corpus.tokens[corpus.tokens != BREAK].tolist()) != text.split():
+                yield f"{version.reference} differs from its upload"
 
 
 def _leftovers(store: Store, cluster: Cluster) -> list[str]:
