@@ -117,6 +117,7 @@ class Backends:
 @contextmanager
 def backends():
     """Meanwhile this process's environment has the S3 server's address and credentials."""
+    assert all(PROGRAMS.values()), f"These must be installed: {PROGRAMS}"
     with ExitStack() as stack:
         services = []
         for kind in (Postgres, Seaweed):

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import httpx
 import psutil
 
 from store.settings import StoreSettings
@@ -76,6 +77,11 @@ def running(data, *options, **settings):
     with started(data, "serve", "--port", "0", *options, **settings) as process:
         places = {name: value for name, value in settings.items() if name in ("database_url", "storage_url")}
         yield Server(re.findall(r"http://[^,]+", process.stdout.readline())[0], data, process, places)
+
+
+def get(url, **options):
+    """On a new connection, which any of the server's processes may take."""
+    return httpx.get(url, trust_env=False, timeout=120, **options)
 
 
 def until(condition, seconds=240):

@@ -1,4 +1,4 @@
-"""`python -m workers.health` succeeds if a worker on this host has a recent heartbeat. For a container's health check."""
+"""`python -m workers.health` succeeds if a worker on this host has a recent heartbeat."""
 
 import socket
 import sys

@@ -102,7 +102,7 @@ def main() -> None:
             with cluster(folder, given.postgres, given.workers or 2 + given.postgres) as nodes:
                 findings = run(nodes, given.faults, given.minutes, given.seed)
         finally:
-            if given.log:
+            if given.log and (folder / "log").exists():
                 shutil.copyfile(folder / "log", given.log)
     print(*findings or ["Everything held."], sep="\n")
     sys.exit(bool(findings))

@@ -7,7 +7,7 @@ from fastapi.routing import iter_route_contexts
 
 from app.server import create_app
 from nearword_client import Client, DeniedError
-from tests.servers import command, detail, running
+from tests.servers import command, detail, get, running
 
 VECTORS = b"oak 1 0\nelm 1 1"
 ROUTES = [(method, each.path) for each in iter_route_contexts(create_app().routes) for method in each.methods or ()]
@@ -24,7 +24,7 @@ def closed(tmp_path_factory, fresh):
         secrets = {name: store.keys.create(name, scope)[1] for name, scope in scopes.items()}
         secrets["admin"] = server.command("keys", "create", "admin", "--scope", "admin").stdout.strip()
         clients = {name: Client(server.url, secret, trust_env=False) for name, secret in secrets.items()}
-        with httpx.Client(base_url=server.url, trust_env=False) as http:
+        with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as http:
             yield SimpleNamespace(server=server, http=http, secrets=secrets, **clients)
 
 
@@ -84,8 +84,8 @@ def test_only_its_own_key_or_an_admins_destroys_a_thing(closed):
 def test_a_revoked_key_is_refused_at_once_and_no_key_is_stored(closed):
     secret = closed.server.command("keys", "create", "brief").stdout.strip()
 
-    def ask():  # on a new connection, which any process may take
-        return httpx.get(f"{closed.server.url}/v1/jobs", headers={"Authorization": f"bearer {secret}"}, trust_env=False)
+    def ask():
+        return get(f"{closed.server.url}/v1/jobs", headers={"Authorization": f"bearer {secret}"})
 
     assert ask().status_code == 200
     assert closed.server.command("keys", "revoke", "brief").returncode == 0

@@ -6,12 +6,12 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from nearword_client import Client
-from tests.servers import command, detail, running, until
+from tests.servers import command, detail, get, running, until
 from tests.texts import planted
 
 
 def scrape(url):
-    families = text_string_to_metric_families(httpx.get(f"{url}/metrics", trust_env=False).text)
+    families = text_string_to_metric_families(get(f"{url}/metrics").text)
     return Counter({(each.name, *each.labels.values()): each.value for family in families for each in family.samples})
 
 
@@ -20,7 +20,7 @@ def test_metrics_add_up_over_processes_and_outlive_one(tmp_path):
     with running(tmp_path, "--processes", "3") as server, Client(server.url, trust_env=False) as client:
         client.import_model(b"oak 1 0\nelm 1 1", "trees")
         for word in ["oak"] * 60 + ["ash"] * 3:  # each on a new connection
-            httpx.get(f"{server.url}/v1/models/trees/neighbors?word={word}", trust_env=False)
+            get(f"{server.url}/v1/models/trees/neighbors?word={word}")
         seen = until(lambda: (now := scrape(server.url))["nearword_request_seconds_count", *route] == 63 and now)
         assert [seen["nearword_requests_total", *route, status] for status in ("200", "404")] == [60, 3]
         assert seen["nearword_model_cache_loads_total",] == seen["nearword_model_cache_models",] > 0
@@ -53,7 +53,7 @@ def test_logs_are_json_with_ids_and_hold_no_secret_or_path(tmp_path, fresh):
     of_job = [line for line in lines if line.get("job_id") == made.json()["id"]]
     assert {line.get("request_id") for line in of_job} == {made.headers["x-request-id"], None} == {"mine-1", None}
     [failure] = [line for line in lines if line.get("request_id") == broken.headers["x-request-id"] and "trace" in line]
-    assert failure["error"][0].startswith("FileNotFoundError") and failure["trace"][-1].startswith("tempfile:")
+    assert failure["error"][0].startswith("FileNotFoundError") and failure["trace"][-1].startswith("store.scratch:")
     for hidden in (key, str(tmp_path), ".py", *settings.values()):
         assert hidden not in text + detail(broken, 500)
 
@@ -61,7 +61,7 @@ def test_logs_are_json_with_ids_and_hold_no_secret_or_path(tmp_path, fresh):
 def test_health_follows_the_storage_folder(tmp_path):
     with running(tmp_path, "--no-worker", "--processes", "1") as server:
         (tmp_path / "artifacts").rmdir()
-        assert "storage" in detail(httpx.get(f"{server.url}/health", trust_env=False), 503)
+        assert "storage" in detail(get(f"{server.url}/health"), 503)
 
 
 def test_health_follows_the_database(tmp_path, backends):
@@ -71,9 +71,9 @@ def test_health_follows_the_database(tmp_path, backends):
         backends.postgres.run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         backends.postgres.run(f"SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = '{name}'")
         for path in ("health", "v1/jobs"):
-            assert "database" in detail(httpx.get(f"{server.url}/{path}", trust_env=False), 503)
+            assert "database" in detail(get(f"{server.url}/{path}"), 503)
         backends.postgres.run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-        until(lambda: httpx.get(f"{server.url}/health", trust_env=False).is_success)
+        until(lambda: get(f"{server.url}/health").is_success)
 
 
 def test_a_wrong_password_is_explained_and_not_shown(tmp_path, backends):
