@@ -86,7 +86,7 @@ OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=3.0)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    return word2vec.defaults(text, given, threads) | {"learning_rate": 0.075}
+    return word2vec.defaults(text, given, threads, 0.075, shorter=2)  # long rounds cost it a point of analogies
 
 
 def train(text: Text, settings: word2vec.Settings, workspace: Workspace, saved: State | None = None) -> Training:

@@ -14,7 +14,7 @@ from scipy import sparse
 from nearword.arrays import Floats, Ids, Longs
 from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.rows import add_row, address, aligned_rows, clear_row, dot_rows, fetch_row, scale_row
-from nearword.kernels.simd import BYTES, Address, fma, load, splat, store, total
+from nearword.kernels.simd import BYTES, fma, load, splat, store
 from nearword.train.merging import Change, Damping
 from nearword.train.replicas import Matrix, localise
 from nearword.workspace import Workspace, even_shares, shares
@@ -50,10 +50,27 @@ def _compose(matrix: Floats, rows_of: Lists, words: Ids, out: Floats) -> None:
         scale_row(address(out, words[n]), splat(1 / len(rows)), stride)
 
 
+class _Steps(NamedTuple):
+    """The first two fields have a line for each word."""
+
+    addresses: Longs  # 0 for a word that did not move
+    sizes: Floats  # the step's squared length, and its part along the drift
+    drift: Floats  # the unit direction in which the round moved all words at once
+
+
 def _find_drift(steps: Floats) -> Floats:
-    """The direction in which a round moved all words at once."""
     drift = steps[:: 1 + len(steps) // 2048].sum(0)
     return np.asarray(drift / max(float(np.sqrt(np.square(drift, dtype=np.float64).sum())), 1e-30))
+
+
+@kernel
+def _list_steps(change: Change, steps: _Steps) -> None:
+    stride = change.steps.strides[0]
+    for n in range(len(change.rows)):
+        word, step = change.rows[n], address(change.steps, n)
+        steps.addresses[word] = step
+        steps.sizes[word, 0] = dot_rows(step, step, stride)
+        steps.sizes[word, 1] = dot_rows(step, address(steps.drift, 0), stride)
 
 
 @inlined
@@ -61,43 +78,34 @@ def _scale(apart: float, together: float) -> float:
     return max(apart, 0.0) / together if together > max(apart, 1e-30) else 1.0
 
 
-@inlined
-def _add_together(target: Address, steps: Longs, count: int, drift: Floats) -> None:
-    """Add to the target row the merge of the first `count` steps, given by address. `drift[1]` is scratch."""
-    direction, summed, stride = address(drift, 0), address(drift, 1), drift.strides[0]
-    clear_row(summed, stride)
-    squares, along, squares_along = splat(0.0), 0.0, 0.0
-    for n in range(count):
-        products = splat(0.0)
-        for at in range(0, stride, BYTES):
-            step = load(steps[n] + at)
-            squares, products = fma(step, step, squares), fma(step, load(direction + at), products)
-            store(summed + at, load(summed + at) + step)
-        along, squares_along = along + total(products), squares_along + total(products) ** 2
-    across = lengthwise = 1.0
-    if count > 1:
-        across = _scale(total(squares) - squares_along, float(dot_rows(summed, summed, stride)) - along**2)
-        lengthwise = _scale(squares_along, along**2)
-    a, b = splat(across), splat(along * (min(lengthwise, _DRIFT_KEPT) - across))
-    for at in range(0, stride, BYTES):
-        store(target + at, fma(a, load(summed + at), fma(b, load(direction + at), load(target + at))))
-
-
 @kernel
-def _spread(matrix: Floats, words_of: Lists, step_of: Longs, steps: Longs, drift: Floats) -> None:
-    """Add to each row the steps of its words. `step_of` is a word's step by address, or 0."""
-    stride = matrix.strides[0]
+def _spread(matrix: Floats, words_of: Lists, steps: _Steps, scratch: Floats) -> None:
+    """Add to each row the merged steps of its words."""
+    stride, items, drift = matrix.strides[0], words_of.items, address(steps.drift, 0)
     for row in range(len(matrix)):
         ahead = min(row + _AHEAD, len(matrix) - 1)
-        if step_of[words_of.items[words_of.starts[ahead]]]:
+        if steps.addresses[items[words_of.starts[ahead]]]:
             fetch_row(address(matrix, ahead), stride)
-            fetch_row(step_of[words_of.items[words_of.starts[ahead]]], stride)
-        count = 0
-        for word in words_of.items[words_of.starts[row] : words_of.starts[row + 1]]:
-            steps[count] = step_of[np.uint32(word)]
-            count += steps[count] != 0
+        summed, count, squares, along, squares_along = 0, 0, 0.0, 0.0, 0.0
+        for entry in range(words_of.starts[row], words_of.starts[row + 1]):
+            if coming := steps.addresses[np.uint32(items[min(entry + _AHEAD, len(items) - 1)])]:
+                fetch_row(coming, stride)
+            word = np.uint32(items[np.uint64(entry)])
+            if step := steps.addresses[word]:
+                if count:
+                    for at in range(0, stride, BYTES):
+                        store(address(scratch, 0) + at, load(summed + at) + load(step + at))
+                summed, count = address(scratch, 0) if count else step, count + 1
+                squares, along = squares + steps.sizes[word, 0], along + steps.sizes[word, 1]
+                squares_along += steps.sizes[word, 1] ** 2
         if count:
-            _add_together(address(matrix, row), steps, count, drift)
+            across = lengthwise = 1.0
+            if count > 1:
+                across = _scale(squares - squares_along, float(dot_rows(summed, summed, stride)) - along**2)
+                lengthwise = _scale(squares_along, along**2)
+            target, a, b = address(matrix, row), splat(across), splat(along * (min(lengthwise, _DRIFT_KEPT) - across))
+            for at in range(0, stride, BYTES):
+                store(target + at, fma(a, load(summed + at), fma(b, load(drift + at), load(target + at))))
 
 
 class Composed(Matrix):
@@ -107,7 +115,6 @@ class Composed(Matrix):
         self._rows_of, self._size = _with_own_rows(starts, subwords), len(starts) - 1
         by_row = sparse.csr_array((np.ones(len(self._rows_of.items), np.bool_), *reversed(self._rows_of))).tocsc()
         self._words_of = Lists(by_row.indptr.astype(np.int64), by_row.indices.astype(np.int32))
-        self._most_words = int(np.diff(by_row.indptr).max())
 
     def lend(self, wanted: Sequence[Ids], workspace: Workspace) -> Floats:
         words, lent = localise(np.concatenate(wanted), self._size), self.room("lent", self._size)
@@ -116,14 +123,13 @@ class Composed(Matrix):
         return lent
 
     def absorb(self, changes: Sequence[Change], damping: Damping, workspace: Workspace) -> None:
-        words, steps = self.combine(changes, damping, workspace)
-        step_of, direction = np.zeros(self._size, np.int64), _find_drift(steps)
-        step_of[words] = steps.ctypes.data + np.arange(len(steps)) * steps.strides[0]
+        change = self.combine(changes, damping, workspace)
+        steps = _Steps(np.zeros(self._size, np.int64), np.empty((self._size, 2), np.float32), _find_drift(change.steps))
+        parts = shares(len(change.rows), workspace.threads)
+        workspace.map(lambda part: _list_steps(Change(change.rows[part], change.steps[part]), steps), parts)
 
         def spread(part: slice) -> None:
             words_of = self._words_of._replace(starts=self._words_of.starts[part.start : part.stop + 1])
-            drift = aligned_rows(2, len(direction))
-            drift[0] = direction
-            _spread(self.values[part], words_of, step_of, np.empty(self._most_words + 1, np.int64), drift)
+            _spread(self.values[part], words_of, steps, aligned_rows(1, len(steps.drift)))
 
         workspace.map(spread, even_shares(self._words_of.starts, 4 * workspace.threads))

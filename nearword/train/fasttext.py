@@ -23,7 +23,8 @@ from nearword.train.text import Text
 from nearword.train.trainer import Given, Progress, State, Training, Vectors
 from nearword.workspace import Workspace
 
-_OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6)  # a noisy step reaches every word that shares an n-gram
+# More shared negatives, since a noisy step reaches every word that shares an n-gram. `composed.py` damps the drift.
+_OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6, kept=(0.5, 0.5))
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,7 @@ class Settings(word2vec.Settings):
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
     # Words learn from one another's subwords only between rounds, so rounds are shorter.
-    usual, kind = word2vec.defaults(text, given, threads), given.get("subwords", "ngrams")
-    usual |= {
-        "round_tokens": max(usual["round_tokens"] // (4 if usual["replicas"] <= 8 else 2), 64),
-        "learning_rate": 0.05,
-    }
+    usual, kind = word2vec.defaults(text, given, threads, 0.05, shorter=4), given.get("subwords", "ngrams")
     if kind != "ngrams":
         return usual if kind == "characters" else usual | {"units": min(max(len(text.words) // 8, 100), 30_000)}
     return usual | {

@@ -68,7 +68,7 @@ class Matrix:
     def room(self, owner: object, count: int) -> Floats:
         """Memory that is kept from round to round, since fresh pages cost more than the copy."""
         if owner not in self._room or len(self._room[owner]) < count:
-            self._room[owner] = aligned_rows(2 * count, self.values.shape[1])  # an untouched page is free
+            self._room[owner] = aligned_rows(min(8 * count, len(self.values)), self.values.shape[1])  # free until used
         return self._room[owner][:count]
 
     def free_room(self) -> None:

@@ -27,7 +27,7 @@ class Objective(NamedTuple):
     shared: float  # see `Rule`
     # For the input rows and the output rows. The rows of one pair or window correct the same error, so a merge
     # must take the curvature to be so many times what one row meets.
-    coupling: tuple[float, float] = (2.0, 2.0)
+    coupling: tuple[float, float] = (1.6, 1.3)
     kept: tuple[float, float] = (0.25, 0.5)  # see `Damping`; never less than an average keeps
 
 

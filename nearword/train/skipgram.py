@@ -57,7 +57,7 @@ OBJECTIVE = Objective(train_chunk, pairs=lambda window: window + 1, shared=0.46)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    return word2vec.defaults(text, given, threads) | {"learning_rate": 0.05}
+    return word2vec.defaults(text, given, threads, 0.05)
 
 
 def train(text: Text, settings: word2vec.Settings, workspace: Workspace, saved: State | None = None) -> Training:

@@ -42,12 +42,13 @@ class Settings:
     round_tokens: int  # most tokens that one replica trains between merges
 
 
-def defaults(text: Text, given: Given, threads: int, rounds: int = 8) -> Given:
-    """An epoch has at least `rounds` rounds, however many replicas share them."""
-    tokens = len(text.tokens)
+def defaults(text: Text, given: Given, threads: int, learning_rate: float, shorter: float = 1) -> Given:
+    """`learning_rate` suits up to two replicas. `shorter` divides the length of a round."""
+    tokens, epochs = len(text.tokens), given.get("epochs", usual.epochs(text.counts))
     # Quality is known to hold for up to 32 replicas with half a million tokens each, and for 4 with a fifth of that.
     most = usual.clamp(tokens // 500_000, usual.clamp(tokens // 100_000, 1, 4), 32)
     replicas = given.get("replicas", min(threads, most))
+    length = usual.clamp(math.ceil(tokens / (max(4, 20 // epochs) * replicas)), 2048, 1 << 22)
     return {
         "dim": usual.dim(text.counts),
         "window": 5,
@@ -56,9 +57,11 @@ def defaults(text: Text, given: Given, threads: int, rounds: int = 8) -> Given:
         "negative": 10,
         "negative_exponent": 0.75,
         "sample": usual.sample(text.counts),
-        "epochs": usual.epochs(text.counts),
+        "epochs": epochs,
+        # A merge averages some noise away, which leaves room for a higher rate.
+        "learning_rate": round(learning_rate * (usual.clamp(replicas, 2, 32) / 2) ** 0.1, 3),
         "replicas": replicas,
-        "round_tokens": usual.clamp(tokens // (rounds * replicas), 2048 // replicas + 64, 1 << 20),
+        "round_tokens": math.ceil(length / shorter),
     }
 
 

@@ -7,6 +7,8 @@ import pytest
 from benchmarks.ray_nodes import LOOPBACK, ray_nodes
 from nearword.train.algorithms import plan
 from nearword.train.trainer import finish
+from nearword_client import Client
+from tests.servers import running
 from tests.texts import census, train, zipf
 
 os.environ.update(LOOPBACK)
@@ -47,6 +49,16 @@ def test_nodes_give_the_bytes_that_threads_give(workspace, algorithm, given):
     there = finish(plan(algorithm, census(TEXT), given, workspace).train(workspace))
     here = train(algorithm, TEXT, 2, **given)[1]
     assert (there.words.tobytes(), there.losses) == (here.words.tobytes(), here.losses)
+
+
+def test_a_server_with_the_address_gives_a_replica_to_each_core_of_the_cluster(nodes, tmp_path):
+    text = zipf(250_000, 3000)
+    with running(tmp_path, ray_address=nodes.address) as server, Client(server.url, trust_env=False) as client:
+        corpus = client.upload(text.encode(), "text")
+        there = client.train("skipgram", corpus, "there", dim=20, epochs=1, threads=1, memory_limit=10**8)
+        served = there.vectors(["w1", "w2"])
+    chosen, here = train("skipgram", text, dim=20, epochs=1, replicas=2)
+    assert served.tobytes() == here.words[[chosen.text.words.index(word) for word in ("w1", "w2")]].tobytes()
 
 
 def test_a_node_that_dies_changes_no_byte(nodes, workspace, caplog):
