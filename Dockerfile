@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 ARG EXTRAS=demo,postgres
 COPY . /src

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from gensim.models.fasttext import load_facebook_vectors
+from tests.peers import load_facebook_vectors
 from scipy.stats import ortho_group
 
 from nearword_client import JobError, UnknownWordError

@@ -4,7 +4,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
-from gensim.test.utils import datapath
+from tests.peers import datapath
 
 from app.cli.classics import SHA256
 from tests.texts import rated_pairs

@@ -1,5 +1,5 @@
 import pytest
-from gensim.models import KeyedVectors
+from tests.peers import KeyedVectors
 
 
 @pytest.fixture(scope="session")

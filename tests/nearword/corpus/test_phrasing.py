@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from gensim.models.phrases import Phrases as Peer
+from tests.peers import Phrases as Peer
 
 from nearword.corpus.phrasing import Phrasing, find_phrases, score_pairs
 from nearword.corpus.usage import concordance

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
+from tests.peers import KeyedVectors
 from scipy.stats import spearmanr
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from gensim.models.fasttext import ft_ngram_hashes
+from tests.peers import ft_ngram_hashes
 
 from nearword.errors import InputError
 from nearword.model.spelling import close_spellings

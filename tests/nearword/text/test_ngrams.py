@@ -1,5 +1,5 @@
 import pytest
-from gensim.models.fasttext import ft_ngram_hashes
+from tests.peers import ft_ngram_hashes
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import numpy as np
 import pytest
-from gensim.models import Word2Vec
+from tests.peers import Word2Vec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -1,5 +1,5 @@
 import numpy as np
-from gensim.models.fasttext import ft_ngram_hashes
+from tests.peers import ft_ngram_hashes
 
 from nearword.kernels.rows import aligned_rows
 from nearword.train.composed import Composed

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models.fasttext import load_facebook_vectors
-from gensim.test.utils import datapath
+from tests.peers import load_facebook_vectors
+from tests.peers import datapath
 
 from nearword.errors import InputError
 from tests.programs import fasttext, fasttext_vectors, needs_fasttext

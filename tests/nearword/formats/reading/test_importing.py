@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
+from tests.peers import KeyedVectors
+from tests.peers import datapath
 from hypothesis import given
 from hypothesis import strategies as st
 

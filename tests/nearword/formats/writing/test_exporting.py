@@ -5,8 +5,8 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 import safetensors.numpy
-from gensim.models import KeyedVectors
-from gensim.models.fasttext import load_facebook_model
+from tests.peers import KeyedVectors
+from tests.peers import load_facebook_model
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
