@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 from weakref import WeakSet
 
 from starlette.concurrency import run_in_threadpool
@@ -25,11 +25,7 @@ class Sized(Protocol):
     bytes: int
 
 
-T = TypeVar("T", bound=Sized)
-V = TypeVar("V")
-
-
-class Opened(NamedTuple, Generic[T]):
+class Opened[T: Sized](NamedTuple):
     reference: str  # name@version
     value: T
 
@@ -38,7 +34,7 @@ async def settle() -> None:
     await asyncio.sleep(FRESH_SECONDS)
 
 
-class Recent(Generic[V]):
+class Recent[V]:
     """The outcome of a blocking call, which is trusted for a while. Used from the event loop only."""
 
     def __init__(self, call: Callable[[], V], seconds: float = FRESH_SECONDS) -> None:
@@ -52,10 +48,10 @@ class Recent(Generic[V]):
         return self._task.result() if self._task.done() else await asyncio.shield(self._task)
 
 
-_CACHES: "WeakSet[Cache[Any]]" = WeakSet()
+_CACHES: WeakSet[Cache[Any]] = WeakSet()
 
 
-class Cache(Generic[T]):
+class Cache[T: Sized]:
     """Used from the event loop only. The least recently used are dropped when their files pass the budget."""
 
     def __init__(self, store: Store, kind: str, read: Callable[[Path], T], budget: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Any, Protocol
 
 from fastapi import Query
 
@@ -19,10 +19,9 @@ class Numbered(Protocol):
     def number(self) -> int: ...
 
 
-T = TypeVar("T", bound=Numbered)
-
-
-def newest_first(fetch: Callable[[int | None, int], Sequence[T]], paging: Paging) -> tuple[Sequence[T], str | None]:
+def newest_first[T: Numbered](
+    fetch: Callable[[int | None, int], Sequence[T]], paging: Paging
+) -> tuple[Sequence[T], str | None]:
     """A page of rows and the next cursor. Rows that are added meanwhile do not shift later pages."""
     rows = fetch(None if paging.cursor is None else int(paging.cursor), paging.limit + 1)
     return rows[: paging.limit], str(rows[paging.limit - 1].number) if len(rows) > paging.limit else None

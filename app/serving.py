@@ -49,7 +49,7 @@ def _listen(host: str, port: int, count: int) -> list[socket.socket]:
 def _is_loopback(host: str) -> bool:
     try:
         addresses = socket.getaddrinfo(host or None, 0, flags=socket.AI_PASSIVE)
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         raise StartError(f"Cannot listen on {host!r}, which is not a known name. Choose another --host.") from None
     return all(ip_address(address[0]).is_loopback for *_, address in addresses)
 

@@ -10,17 +10,14 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import psutil
 from xopen import xopen
 
 from nearword_client import Client
 
-T = TypeVar("T")
 
-
-def timed(work: Callable[[], T]) -> tuple[float, T]:
+def timed[T](work: Callable[[], T]) -> tuple[float, T]:
     began = time.perf_counter()
     result = work()
     return time.perf_counter() - began, result
@@ -55,7 +52,7 @@ class Server:
             used = now
             time.sleep(1)
 
-    def peak_memory(self, work: Callable[[], T]) -> tuple[float, T]:
+    def peak_memory[T](self, work: Callable[[], T]) -> tuple[float, T]:
         """The most that any of its processes held during the work, in MB, mapped files aside."""
         family, peak = self.family(), 0
         with ThreadPoolExecutor(1) as pool:

@@ -62,7 +62,7 @@ def rates(server: Server, peer: KeyedVectors, words: list[str], folder: Path) ->
         (
             "30,000 similarities",
             lambda: model.similarities(zip(words, words[::-1], strict=True)),
-            lambda: list(map(peer.similarity, words, words[::-1])),
+            lambda: list(map(peer.similarity, words, words[::-1], strict=False)),
         ),
         ("30,000 vectors", lambda: model.vectors(words), lambda: peer[words]),
         ("5,000 texts", lambda: model.embed(texts), lambda: [peer.get_mean_vector(text.split()) for text in texts]),

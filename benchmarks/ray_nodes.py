@@ -20,7 +20,7 @@ LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED":
 @dataclass
 class Nodes:
     address: str
-    _process: "subprocess.Popen[str]"
+    _process: subprocess.Popen[str]
 
     def _order(self, word: str) -> None:
         assert self._process.stdin and self._process.stdout

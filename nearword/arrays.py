@@ -1,15 +1,15 @@
 """Names for the array types in signatures."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
-Bytes: TypeAlias = NDArray[np.uint8]
-Flags: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float32]
-Ids: TypeAlias = NDArray[np.int32]
-Longs: TypeAlias = NDArray[np.int64]
+type Array = NDArray[Any]
+type Bytes = NDArray[np.uint8]
+type Flags = NDArray[np.bool_]
+type Floats = NDArray[np.float32]
+type Ids = NDArray[np.int32]
+type Longs = NDArray[np.int64]
 
 BREAK = -1  # in a token stream, ends a context window; every stream ends with one

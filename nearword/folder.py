@@ -44,7 +44,7 @@ def verify(folder: Path) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
         whole = manifest.pop("checksum") == _digest(manifest)
-    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError, AttributeError:
         whole = False
     if not whole:
         raise DamagedFolderError(folder, f"{MANIFEST} is missing or altered")

@@ -7,17 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from nearword.arrays import Array
 from nearword.spilling import Budget
-
-S = TypeVar("S")
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 class Workspace:
@@ -33,7 +29,7 @@ class Workspace:
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def map(self, function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    def map[T, R](self, function: Callable[[T], R], items: Iterable[T]) -> list[R]:
         def call(item: T) -> R:
             result = function(item)
             self.budget.page_out()
@@ -51,7 +47,7 @@ class Workspace:
         """Of all machines."""
         return self.threads
 
-    def shard(
+    def shard[S, T, R](
         self, function: Callable[[S, T], Any], shared: S, items: Iterable[T], keep: Callable[[Any], R]
     ) -> list[R]:
         """`keep(function(shared, item))` for each item. The function may run on another machine; `keep` runs here."""

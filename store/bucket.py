@@ -38,7 +38,7 @@ class BucketStorage:
 
         try:
             self._bucket, self._probe = connect(5, "120s"), connect(0, "5s")
-        except (BaseError, ValueError):
+        except BaseError, ValueError:
             raise StoreError("NEARWORD_STORAGE_URL must be a path, or like s3://bucket/folder.") from None
         self._cache, self._scratch = cache, scratch
         cache.mkdir(mode=0o700, exist_ok=True)

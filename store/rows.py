@@ -1,6 +1,6 @@
 """All of a database's rows as plain values, to be added to another database of either kind."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import Connection, Table, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -10,7 +10,7 @@ from store.errors import ConflictError
 from store.queue import UNFINISHED
 from store.tables import holds, inputs, jobs, metadata, names, versions, word_sets, workers
 
-Rows: TypeAlias = dict[Table, list[dict[str, Any]]]
+type Rows = dict[Table, list[dict[str, Any]]]
 _TABLES = [table for table in metadata.sorted_tables if table not in (workers, holds)]  # those are of live processes
 _IDENTITIES = {jobs: "id", versions: "folder", word_sets: "name"}
 

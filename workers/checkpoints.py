@@ -59,7 +59,7 @@ class Checkpoints:
             return
         try:
             self._save(progress.state, progress.fraction)
-        except (OutageError, OSError):
+        except OutageError, OSError:
             log.warning("a checkpoint could not be stored, and training goes on", exc_info=True)
         now = time.monotonic()
         self._due = now + max(self._run.store.settings.checkpoint_seconds, _WORK_PER_SAVE * (now - began))

@@ -70,7 +70,7 @@ def carry_out(store: Store, attempt: Attempt) -> None:
     """An outage is waited out before the job goes back, so that however long it lasts, it costs one attempt."""
     try:
         return _try(store, attempt)
-    except (OutageError, OSError):
+    except OutageError, OSError:
         log.warning("the job will be tried again", exc_info=True)
     while True:
         time.sleep(1)
@@ -83,7 +83,7 @@ def _kind(name: str) -> Kind:
     return importlib.import_module(f"workers.kinds.{name}")
 
 
-def _listen(orders: "queue.Queue[Attempt]") -> NoReturn:
+def _listen(orders: queue.Queue[Attempt]) -> NoReturn:
     for line in sys.stdin:
         job, number = line.split()
         orders.put(Attempt(job, int(number)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from copy import deepcopy
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import ray
 
@@ -13,10 +13,6 @@ from nearword.errors import UnavailableError
 from nearword.train.rounds import Learner
 from nearword.workspace import Workspace
 from workers.ray_rounds import Team, node_cores
-
-S = TypeVar("S")
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 class RayWorkspace(Workspace):
@@ -37,7 +33,7 @@ class RayWorkspace(Workspace):
     def cores(self) -> int:
         return sum(node_cores())
 
-    def shard(
+    def shard[S, T, R](
         self, function: Callable[[S, T], Any], shared: S, items: Iterable[T], keep: Callable[[Any], R]
     ) -> list[R]:
         """Ray runs a task again if its node dies."""

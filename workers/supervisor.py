@@ -53,7 +53,7 @@ class Lane:
             free.start(job)
 
 
-def _clear_up(store: Store, ended: "queue.Queue[str]") -> None:
+def _clear_up(store: Store, ended: queue.Queue[str]) -> None:
     """In a thread, because storage can be too slow to hold up leases for."""
     next_sweep = 0.0
     while True:

@@ -27,7 +27,7 @@ def use_folder(data_dir: Path | None) -> None:
 
 
 @contextmanager
-def local_store(data_dir: Path | None) -> Iterator["Store"]:
+def local_store(data_dir: Path | None) -> Iterator[Store]:
     """For a command that works on the data itself, whether or not a server is running."""
     from store.starting import StartError, opened  # SQLAlchemy is slow to import, and clients do without
 

@@ -32,14 +32,14 @@ router = APIRouter(tags=["texts"])
 _of_model = APIRouter(prefix="/v1/models/{model}", route_class=QueryRoute)
 
 
-def _embed(model: Model, texts: Sequence[str], method: Method) -> list["TextVector"]:
+def _embed(model: Model, texts: Sequence[str], method: Method) -> list[TextVector]:
     from nearword.model.texts import embed  # loads Numba, which other queries do without
 
     check_size(model, len(texts))
     return embed(model, texts, method)
 
 
-def _vector(text: "TextVector", which: str) -> Floats:
+def _vector(text: TextVector, which: str) -> Floats:
     if text.vector is None:
         cause = f"none of its words ({listed(text.unknown, 5)}) is in the model" if text.tokens else "it has no words"
         raise InputError(f"Text {which} has no vector: {cause}.")

@@ -70,4 +70,6 @@ def align(
     copy_spelling(model, folder)
     fit = float(np.vecdot(units(arrays["vectors"][own]), units(target.vectors[theirs])).mean())
     alignment = {"to": info["to"], "anchors": len(own), "cosine": fit}
-    return finish_model(folder, words, model.info | {"parent": info["parent"], "alignment": alignment}, workspace)
+    return finish_model(
+        folder, words, model.info | {"parent": info["parent"], "alignment": alignment, "period": None}, workspace
+    )

@@ -66,7 +66,8 @@ def _with_old_counts(text: Text, model: Model) -> Text:
     others = np.setdiff1d(np.arange(min(len(model.words), _NEGATIVES)), rows)
     counts = np.append(text.counts + np.where(rows < 0, 0, model.frequencies[rows]), model.frequencies[others])
     words = text.words + model.words.take(others.tolist())
-    return replace(text, words=words, counts=counts * (text.counts.sum() / counts.sum()))
+    scaled: Array = counts * (text.counts.sum() / counts.sum())
+    return replace(text, words=words, counts=scaled)
 
 
 class Continuation:
@@ -184,5 +185,5 @@ class Continuation:
         left_out = Notes()
         left_out.add("no_context", [word for word in text.isolated if model.words.find(word) is None])
         left_out.add("untrained", [text.words[n] for n in np.flatnonzero(~kept)])
-        info |= {"changed": notes.by_reason, "left_out": left_out.by_reason, "alignment": None}
+        info |= {"changed": notes.by_reason, "left_out": left_out.by_reason, "alignment": None, "period": None}
         return finish_model(folder, [words[row] for row in order.tolist()], model.info | info, workspace)

@@ -26,7 +26,7 @@ class Window(NamedTuple):
     right: Array
 
     @classmethod
-    def of(cls, size: int, weighting: str = "none", side: str = "both") -> "Window":
+    def of(cls, size: int, weighting: str = "none", side: str = "both") -> Window:
         distances = np.arange(1.0, size + 1)
         weights = {"none": np.ones(size), "linear": (size + 1 - distances) / size, "harmonic": 1 / distances}[weighting]
         return cls(weights[: size * (side != "right")], weights[: size * (side != "left")])

@@ -28,7 +28,7 @@ class SparseRows(NamedTuple):
             array.resize(self.starts[-1], refcheck=False)
         return self
 
-    def kept(self, workspace: Workspace) -> "SparseRows":
+    def kept(self, workspace: Workspace) -> SparseRows:
         """These rows, in a file if the memory is used up."""
         return SparseRows(self.starts, *workspace.budget.keep(self.columns, self.values))
 

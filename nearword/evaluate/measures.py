@@ -29,7 +29,7 @@ class Outcomes(NamedTuple):
     def covered(self) -> Flags:
         return np.asarray(~np.isnan(self.first))
 
-    def among(self, rows: Flags) -> "Outcomes":
+    def among(self, rows: Flags) -> Outcomes:
         return Outcomes._make(each[rows] for each in self)
 
     def to_bytes(self) -> bytes:

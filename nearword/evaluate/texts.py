@@ -47,7 +47,7 @@ def _predict(make: Callable[[], Any], features: Any, labels: Array, covered: Fla
         else:
             answers[unseen] = labels[seen[0]] if len(seen) else -1
 
-    folds = min(_FOLDS, np.unique(labels, return_counts=True)[1].max())
+    folds = min(_FOLDS, int(np.unique(labels, return_counts=True)[1].max()))
     if folds < 2:
         return np.where(covered, -1.0, np.nan)
     with warnings.catch_warnings(action="ignore"), threadpool_limits(1):  # rare labels are no reason to warn

@@ -13,7 +13,7 @@ def find_encoding(name: str) -> webencodings.Encoding:
     try:
         b"a".decode(name, "ignore")  # refuses codecs that are not for text, such as base64
         return webencodings.Encoding(name, codecs.lookup(name))
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"{name!r} is not an encoding. Use a name such as utf-8, windows-1252 or gb18030.") from None
 
 

@@ -39,7 +39,7 @@ def parsing(name: str, kind: str) -> Iterator[None]:
     """Turn whatever a library raises on a damaged file into a refusal. Trouble with the machine passes."""
     try:
         yield
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except Exception as error:
         if isinstance(error, OSError) and error.errno not in (None, 22):
@@ -81,7 +81,7 @@ class _StrictHeader(tarfile.TarInfo):
 
 class Entry(NamedTuple):
     name: str
-    stream: "io.BufferedReader[Any]"
+    stream: io.BufferedReader[Any]
     head: bytes  # the first 128 kB
     is_alone: bool  # the upload is this file, and not an archive or one of several
     stored: IO[bytes] | None  # the file on disk, if it is there as it is

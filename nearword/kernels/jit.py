@@ -7,12 +7,10 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import platformdirs
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _cache_folder() -> str:
@@ -34,7 +32,7 @@ _CACHE = _cache_folder()
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def kernel(function: F) -> F:
+def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that Python calls. Its caller allocates every array.
 
     The compiler may reorder arithmetic and assume that no value is NaN, so check finiteness in NumPy.
@@ -43,7 +41,7 @@ def kernel(function: F) -> F:
     return cast(F, numba.njit(cache=True, fastmath=True, **_OPTIONS)(function))
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., Any]](function: F) -> F:
     """Compile a step into each kernel that calls it."""
     options = _OPTIONS | {"fastmath": True, "forceinline": True, "no_cpython_wrapper": True}
     return cast(F, numba.njit(**options)(function))

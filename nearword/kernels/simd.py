@@ -6,7 +6,7 @@ Plain Numba loops do not keep a tile of sums in registers; values of this type d
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numba.extending
 from llvmlite import ir
@@ -22,8 +22,8 @@ if _features is None:
 LANES = 16 if "+avx512f" in _features.split(",") else 8
 BYTES = 4 * LANES
 
-Lanes: TypeAlias = Any
-Address: TypeAlias = int
+type Lanes = Any
+type Address = int
 
 _F32, _I32, _I64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 _VECTOR = ir.VectorType(_F32, LANES)

@@ -101,7 +101,7 @@ class Model:
             )
         return row
 
-    def split(self, texts: Sequence[str]) -> "Bags":
+    def split(self, texts: Sequence[str]) -> Bags:
         """Texts as the model's corpus was split, with its phrases joined."""
         from nearword.text.bags import join_phrases, split_texts  # loads Numba, which most queries do without
 

@@ -59,7 +59,7 @@ class _Trial(NamedTuple):
     queries: Floats
     truth: Longs
 
-    def cut(self, words: int, depth: int) -> "_Trial":
+    def cut(self, words: int, depth: int) -> _Trial:
         return _Trial(self.queries[:words], self.truth[:words, :depth])
 
 
@@ -106,7 +106,7 @@ def build_index(folder: Path, space: Space, workspace: Workspace) -> dict[str, A
         words = np.concatenate([random.choice(rows[:top], _SAMPLE, replace=False) for top in _GROUPS])
         halves = workspace.map(lambda half: _trial(space, half), np.split(words, 2))
         queries, truth = (np.split(np.concatenate(arrays), len(_GROUPS)) for arrays in zip(*halves, strict=True))
-        trials, efforts, recalls = list(map(_Trial, queries, truth)), [], list[float]()
+        trials, efforts, recalls = list(map(_Trial, queries, truth, strict=True)), [], list[float]()
         for depth, (size, most) in _DEPTHS.items():
             if not (tuned := _tune(lists, list_of, [trial.cut(size, depth) for trial in trials], most, workspace)):
                 break

@@ -1,14 +1,14 @@
 """A matrix of vectors, and the three ways to score one against another."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
 from nearword.arrays import Array, Floats, Longs
 
 Metric = Literal["cosine", "euclidean", "dot"]
-Merits: TypeAlias = Callable[[slice | Longs], Floats]  # from rows to a matrix of queries by rows
+type Merits = Callable[[slice | Longs], Floats]  # from rows to a matrix of queries by rows
 _TINY = np.float32(1e-30)  # in place of a zero length, which makes a zero vector's cosines 0
 
 

@@ -22,7 +22,7 @@ def _as_text(column: Any) -> Any:
     try:
         text = column.cast(kind)
         text.validate(full=True)
-    except (pa.ArrowNotImplementedError, pa.ArrowTypeError, pa.ArrowInvalid):
+    except pa.ArrowNotImplementedError, pa.ArrowTypeError, pa.ArrowInvalid:
         return None
     return text
 

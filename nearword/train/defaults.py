@@ -13,7 +13,7 @@ def clamp(value: float, low: int, high: int) -> int:
 
 def min_count(counts: Longs) -> int:
     """The usual 5, lowered until the kept words make up nine tenths of the text."""
-    tokens = counts.sum()
+    tokens = int(counts.sum())
     most = clamp(math.log10(max(tokens, 1)) * 2 - 7, 1, 5)
     return next(floor for floor in range(most, 0, -1) if counts[counts >= floor].sum() >= 0.9 * tokens)
 

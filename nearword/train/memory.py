@@ -93,7 +93,7 @@ def lsa(text: Text, settings: Any) -> Need:
 def sparse(text: Text, settings: Any) -> Need:
     if getattr(settings, "window", None):
         return _need(text, 3 * _word_word(text, settings), "window")
-    return _need(text, 24 * text.document_counts.sum())
+    return _need(text, 24 * int(text.document_counts.sum()))
 
 
 def one_hot(text: Text, settings: Any) -> Need:

@@ -7,16 +7,15 @@ Given the `state` of a `Progress`, it carries on from there, to the same bytes.
 import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from nearword.arrays import Array, Flags, Floats
 from nearword.errors import InputError
 
-State: TypeAlias = dict[str, Array]
-Given: TypeAlias = dict[str, Any]  # settings by name
-T = TypeVar("T")
+type State = dict[str, Array]
+type Given = dict[str, Any]  # settings by name
 
 
 @dataclass(frozen=True)
@@ -39,10 +38,10 @@ class Vectors:
     files: dict[str, bytes] = field(default_factory=dict)
 
 
-Training: TypeAlias = Generator[Progress, None, Vectors]
+type Training = Generator[Progress, None, Vectors]
 
 
-def reporting(fractions: Generator[float, None, T], phase: str, tokens: int) -> Generator[Progress, None, T]:
+def reporting[T](fractions: Generator[float, None, T], phase: str, tokens: int) -> Generator[Progress, None, T]:
     """Report a computation that yields the fraction done as one phase over `tokens` tokens."""
     yield Progress(phase, 0, 0)
     while True:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from nearword_client.models import H, ModelOperations, references
+from nearword_client.models import ModelOperations, references
 from nearword_client.schemas.change import Changes, Comparison, History, Timeline
 from nearword_client.schemas.jobs import Job
 from nearword_client.steps import Call, Steps, operation, path
 
 
-class ChangeOperations(ModelOperations[H]):
+class ChangeOperations[H](ModelOperations[H]):
     @operation
     def continue_training(
         self, /, model: Any, corpus: Any, name: str, *, progress: bool | None = None, **options: Any

@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import aclosing, closing
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx
 
@@ -21,12 +21,9 @@ from nearword_client.server import ServerOperations
 from nearword_client.steps import Call, Exchange, Pause, Steps
 from nearword_client.word_sets import WordSetOperations
 
-T = TypeVar("T")
-H = TypeVar("H")
-
 
 class ModelHandle(Inspecting, Projecting):
-    def _run(self, steps: Steps[T]) -> T:
+    def _run[T](self, steps: Steps[T]) -> T:
         client: Client = self._client
         return client._run(steps)
 
@@ -44,12 +41,12 @@ class ModelHandle(Inspecting, Projecting):
 
 
 class AsyncModelHandle(Inspecting, Projecting):
-    async def _run_async(self, steps: Steps[T]) -> T:
+    async def _run_async[T](self, steps: Steps[T]) -> T:
         client: AsyncClient = self._client
         return await client._run_async(steps)
 
 
-class _Client(
+class _Client[H](
     ServerOperations,
     CorpusOperations,
     WordSetOperations,
@@ -110,7 +107,7 @@ class Client(_Client[ModelHandle]):
                 response.read()
         return response
 
-    def _run(self, steps: Steps[T]) -> T:
+    def _run[T](self, steps: Steps[T]) -> T:
         with closing(steps):
             try:
                 step = next(steps)
@@ -158,7 +155,7 @@ class AsyncClient(_Client[AsyncModelHandle]):
                 await response.aread()
         return response
 
-    async def _run_async(self, steps: Steps[T]) -> T:
+    async def _run_async[T](self, steps: Steps[T]) -> T:
         with closing(steps):
             try:
                 step = next(steps)

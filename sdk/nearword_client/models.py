@@ -1,7 +1,7 @@
 """Making and managing models. `queries.py` asks them things."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from nearword_client.jobs import JobOperations
 from nearword_client.schemas.common import Stored
@@ -9,8 +9,6 @@ from nearword_client.schemas.jobs import Job
 from nearword_client.schemas.models import Alias, Model
 from nearword_client.steps import Call, Steps, operation, path
 from nearword_client.uploads import Source
-
-H = TypeVar("H")
 
 
 def references(value: object) -> Any:
@@ -21,7 +19,7 @@ def references(value: object) -> Any:
     return value.reference if isinstance(value, Stored) else value
 
 
-class ModelOperations(JobOperations, Generic[H]):
+class ModelOperations[H](JobOperations):
     _handle: Callable[[Any, Model, str, bool], H]
 
     def _made(self, job: Job, progress: bool | None) -> Steps[H]:

@@ -5,7 +5,7 @@ import random
 import uuid
 from collections.abc import Callable, Coroutine, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeAlias, TypeVar, overload
+from typing import Any, Concatenate, Protocol, overload
 from urllib.parse import quote
 
 import httpx
@@ -13,10 +13,6 @@ from pydantic import BaseModel, ValidationError
 
 from nearword_client.errors import UnreachableError, error_for
 from nearword_client.schemas.common import Page, Problem
-
-P = ParamSpec("P")
-T = TypeVar("T")
-M = TypeVar("M", bound=BaseModel)
 
 _TRY_AGAIN = (429, 502, 503, 504)
 
@@ -37,7 +33,7 @@ class Pause:
     seconds: float
 
 
-Steps: TypeAlias = Generator[Call | Pause, Any, T]
+type Steps[T] = Generator[Call | Pause, Any, T]
 
 
 def path(*parts: object) -> str:
@@ -58,14 +54,14 @@ def _problem(response: httpx.Response) -> Problem:
 
 
 class Blocking(Protocol):
-    def _run(self, steps: Steps[T]) -> T: ...
+    def _run[T](self, steps: Steps[T]) -> T: ...
 
 
 class Awaiting(Protocol):
-    async def _run_async(self, steps: Steps[T]) -> T: ...
+    async def _run_async[T](self, steps: Steps[T]) -> T: ...
 
 
-class operation(Generic[P, T]):  # noqa: N801
+class operation[**P, T]:  # noqa: N801
     """Makes a generator method a plain method of a blocking client, and a coroutine of an async one."""
 
     def __init__(self, steps: Callable[Concatenate[Any, P], Steps[T]]) -> None:
@@ -112,10 +108,12 @@ class Exchange:
             yield Pause(0.2 * 2**tries * random.uniform(0.5, 1.5))
             tries += 1
 
-    def ask(self, schema: type[M], call: Call) -> Steps[M]:
+    def ask[M: BaseModel](self, schema: type[M], call: Call) -> Steps[M]:
         return schema.model_validate_json((yield from self.send(call)).content)
 
-    def collect(self, schema: type[M], where: str, limit: int | None = None, **params: Any) -> Steps[list[M]]:
+    def collect[M: BaseModel](
+        self, schema: type[M], where: str, limit: int | None = None, **params: Any
+    ) -> Steps[list[M]]:
         """The first `limit` items of a list, or all of them."""
         items: list[M] = []
         cursor = None

@@ -5,9 +5,8 @@ import tarfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
-Source: TypeAlias = str | os.PathLike[str] | bytes | Sequence[str | os.PathLike[str]]
+type Source = str | os.PathLike[str] | bytes | Sequence[str | os.PathLike[str]]
 _BLOCK = 1 << 20
 
 

@@ -33,7 +33,7 @@ def is_fasttext(head: bytes) -> bool:
 
 
 class _File:
-    def __init__(self, stream: "io.BufferedReader[Any]", collector: Collector) -> None:
+    def __init__(self, stream: io.BufferedReader[Any], collector: Collector) -> None:
         self._stream, self._collector = stream, collector
         self._is_new = stream.peek().startswith(MAGIC)
         version = struct.unpack("<ii", self._exactly(8))[1] if self._is_new else 11
@@ -88,7 +88,7 @@ def _compose(words: list[bytes], ngrams: Ngrams, buckets: Ids, collector: Collec
         collector.append((own[part] + picks @ shared) / (1 + np.diff(starts)[:, None]).astype(np.float32))
 
 
-def read_fasttext(stream: "io.BufferedReader[Any]", collector: Collector) -> dict[str, Any]:
+def read_fasttext(stream: io.BufferedReader[Any], collector: Collector) -> dict[str, Any]:
     """Returns the model's parameters."""
     file, folder = _File(stream, collector), collector.folder
     head = file.head

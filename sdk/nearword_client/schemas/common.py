@@ -1,11 +1,9 @@
 """What every resource shares."""
 
 from datetime import datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
-
-T = TypeVar("T")
 
 NAME = r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}"
 ALIAS = r"[A-Za-z][A-Za-z0-9._-]{0,99}"
@@ -64,7 +62,7 @@ class WordsQuery(Paging):
     """Only the words that start with this."""
 
 
-class Page(Answer, Generic[T]):
+class Page[T](Answer):
     items: list[T]
     next: str | None
     """Pass it as `cursor` for the next page. Null on the last."""

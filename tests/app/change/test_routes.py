@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from tests.peers import load_facebook_vectors
 from scipy.stats import ortho_group
 
 from nearword_client import JobError, UnknownWordError
+from tests.peers import load_facebook_vectors
 from tests.texts import GROUPS, planted
 
 WORDS = [word for group in GROUPS for word in group]

@@ -4,9 +4,9 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
-from tests.peers import datapath
 
 from app.cli.classics import SHA256
+from tests.peers import datapath
 from tests.texts import rated_pairs
 
 

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from tests.peers import Phrases as Peer
 
 from nearword.corpus.phrasing import Phrasing, find_phrases, score_pairs
 from nearword.corpus.usage import concordance
@@ -8,6 +7,7 @@ from nearword.folder import seal
 from nearword.text.phrases import Phrases
 from nearword.workspace import Workspace
 from tests.nearword.corpus.conftest import Read
+from tests.peers import Phrases as Peer
 
 random = np.random.default_rng(0)
 PARTS = [*(f"w{n}" for n in range(300)), *["New York", "new york times", "washington post"] * 3, "new", "york", "a a"]

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from tests.peers import KeyedVectors
 from scipy.stats import spearmanr
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -13,6 +12,7 @@ from nearword.evaluate.scoring import score
 from nearword.evaluate.texts import baseline
 from nearword.workspace import Workspace
 from nearword_client.schemas.evaluation import Scoring
+from tests.peers import KeyedVectors
 from tests.texts import model_of
 
 RANDOM = np.random.default_rng(0)

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from tests.peers import ft_ngram_hashes
 
 from nearword.errors import InputError
 from nearword.model.spelling import close_spellings
 from nearword.model.stored import Model
 from nearword.model.trained import write_trained
 from nearword.workspace import Workspace
+from tests.peers import ft_ngram_hashes
 from tests.texts import model_of, planted, train
 
 

@@ -1,9 +1,9 @@
 import pytest
-from tests.peers import ft_ngram_hashes
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nearword.text.ngrams import Ngrams
+from tests.peers import ft_ngram_hashes
 
 
 def test_where_has_fourteen_ngrams():

@@ -5,7 +5,6 @@ from dataclasses import fields
 
 import numpy as np
 import pytest
-from tests.peers import Word2Vec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +12,7 @@ from nearword.errors import InputError
 from nearword.train.algorithms import ALGORITHMS
 from nearword.train.trainer import finish
 from nearword.workspace import Workspace
+from tests.peers import Word2Vec
 from tests.texts import GROUPS, planted, purity, train, zipf
 
 DENSE = [name for name, each in ALGORITHMS.items() if not each.is_sparse and name != "lsa"]  # LSA needs documents

@@ -1,10 +1,10 @@
 import numpy as np
-from tests.peers import ft_ngram_hashes
 
 from nearword.kernels.rows import aligned_rows
 from nearword.train.composed import Composed
 from nearword.train.merging import Change, Damping, flat
 from nearword.workspace import Workspace
+from tests.peers import ft_ngram_hashes
 from tests.texts import planted, train
 
 

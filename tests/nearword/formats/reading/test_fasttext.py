@@ -2,10 +2,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tests.peers import load_facebook_vectors
-from tests.peers import datapath
 
 from nearword.errors import InputError
+from tests.peers import datapath, load_facebook_vectors
 from tests.programs import fasttext, fasttext_vectors, needs_fasttext
 from tests.texts import planted
 

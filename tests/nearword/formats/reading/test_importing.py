@@ -4,13 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tests.peers import KeyedVectors
-from tests.peers import datapath
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nearword.errors import InputError
 from tests.packing import PACKINGS, zipped
+from tests.peers import KeyedVectors, datapath
 
 OAK_ELM = {"oak": [1, 2], "elm": [3, 4]}
 

@@ -5,14 +5,13 @@ import numpy as np
 import pyarrow.parquet as pq
 import pytest
 import safetensors.numpy
-from tests.peers import KeyedVectors
-from tests.peers import load_facebook_model
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from nearword.formats.writing.export import Export
 from nearword.formats.writing.exporting import FORMATS
+from tests.peers import KeyedVectors, load_facebook_model
 from tests.programs import fasttext_vectors, needs_fasttext
 from tests.texts import model_of
 
