@@ -7,6 +7,7 @@ from fastapi import Depends, Path, Request
 from app.cache import Cache, Recent
 from app.settings import Settings
 from app.word_sets.masks import Masks
+from nearword.change.timeline import Timeline
 from nearword.contextual.process import EncoderFolder, EncoderProcess
 from nearword.corpus.stored import Corpus
 from nearword.lexicon.stored import Lexicon
@@ -22,6 +23,7 @@ class Services:
         self.models = Cache(self.store, "model", Model, settings.cache_bytes)
         self.lexicons = Cache(self.store, "lexicon", Lexicon, settings.cache_bytes)
         self.encoders = Cache(self.store, "encoder", EncoderFolder, settings.cache_bytes)
+        self.timelines = Cache(self.store, "timeline", Timeline, settings.cache_bytes)
         self.masks, self.encoding = Masks(self.store.word_sets), EncoderProcess()
         self.actors, self.readiness = Recent(self.store.keys.actors), Recent(self.store.check, 1)
 

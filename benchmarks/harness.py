@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,11 +29,24 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def standard_text(corpus: Path, folder: Path) -> Path:
+def standard_text(corpus: Path, folder: Path, line_words: int = 1 << 40) -> Path:
     """The corpus lower-cased and split on \\w+, so that every tool reads the same tokens by whitespace."""
     with xopen(corpus) as source, (folder / "standard.txt").open("w", encoding="utf-8") as out:
-        out.writelines(" ".join(re.findall(r"\w+", line.lower())) + "\n" for line in source)
+        for words in (re.findall(r"\w+", line.lower()) for line in source):
+            out.writelines(" ".join(words[n : n + line_words]) + "\n" for n in range(0, len(words), line_words))
     return folder / "standard.txt"
+
+
+def peak_memory[T](root: psutil.Process, work: Callable[[], T]) -> tuple[float, T]:
+    """The most that the process or any of its descendants held during the work, in MB, mapped files aside."""
+    peak = 0
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(work)
+        while wait([running], 0.25).not_done:
+            for process in [root, *root.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    peak = max(peak, (info := process.memory_info()).rss - info.shared)
+    return peak / 1e6, running.result()
 
 
 @dataclass
@@ -53,13 +66,7 @@ class Server:
             time.sleep(1)
 
     def peak_memory[T](self, work: Callable[[], T]) -> tuple[float, T]:
-        """The most that any of its processes held during the work, in MB, mapped files aside."""
-        family, peak = self.family(), 0
-        with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(work)
-            while wait([running], 0.1).not_done:
-                peak = max(peak, *(info.rss - info.shared for info in map(psutil.Process.memory_info, family)))
-        return peak / 1e6, running.result()
+        return peak_memory(self.process, work)
 
 
 def command_line(server: Server, *arguments: object) -> None:

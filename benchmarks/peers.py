@@ -35,6 +35,14 @@ def fasttext(program: Path, text: Path, params: Params) -> Loader:
     return lambda: KeyedVectors.load_word2vec_format(text.with_name("fasttext.vec"))
 
 
+def pword2vec(program: Path, text: Path, params: Params) -> Loader:
+    names = {"size": "dim", "window": "window", "negative": "negative", "sample": "sample", "iter": "epochs"}
+    options = {flag: params[name] for flag, name in names.items()} | {"min-count": params["min_count"], "threads": 2}
+    output = text.with_name("pword2vec.bin")
+    _run(program, options | {"train": text, "output": output, "binary": 1}, stdout=subprocess.DEVNULL)
+    return lambda: KeyedVectors.load_word2vec_format(output, binary=True)
+
+
 def glove(programs: Path, text: Path, params: Params) -> Loader:
     vocabulary, counts, shuffled, vectors = (text.with_name(name) for name in ("vocab", "counts", "shuffled", "glove"))
     steps = [

@@ -19,6 +19,7 @@ class StoreSettings(BaseSettings):
     max_queued_jobs: int = Field(10_000, ge=1)
     checkpoint_seconds: float = Field(60, ge=0)
     sweep_seconds: float = Field(600, gt=0)
+    warm_up: bool = True
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @property

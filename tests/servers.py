@@ -21,6 +21,7 @@ COMMAND = [sys.executable, "-P", "-m", "app"]
 
 
 def environment(**settings):
+    settings = {"warm_up": False} | settings  # most servers here live for one job
     paths = {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "sdk")])}
     return os.environ | paths | {f"NEARWORD_{name.upper()}": str(value) for name, value in settings.items()}
 

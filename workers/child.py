@@ -100,7 +100,7 @@ def main() -> None:
     store = Store(settings)
 
     def rehearsals() -> Iterator[bool]:
-        for name in sys.argv[1:]:
+        for name in sys.argv[1:] if settings.warm_up else ():
             if rehearse := getattr(_kind(name), "rehearse", None):
                 with store.scratch.folder() as scratch:
                     yield from (True for _ in rehearse(scratch))

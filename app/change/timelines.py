@@ -1,12 +1,12 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
 from app.problems import problem
-from app.services import ReferencePath, Services, Shared
+from app.services import ReferencePath, Shared
 from app.versions import add_version_routes
-from nearword.change.timeline import Timeline
 from nearword.errors import UnknownWordError
 from nearword_client.schemas import change as schemas
 
@@ -31,23 +31,18 @@ async def start_timeline(
 add_version_routes(router, "timeline", schemas.Timeline)
 
 
-def _open(services: Services, name: str) -> tuple[str, Timeline]:
-    version = services.store.registry.resolve("timeline", name)
-    return version.reference, Timeline(services.store.storage.fetch(version.folder))
-
-
 @router.get("/{name}/changes", response_model=schemas.Changes)
-def changes(name: ReferencePath, query: Annotated[schemas.ChangesQuery, Query()], services: Shared) -> Any:
+async def changes(name: ReferencePath, query: Annotated[schemas.ChangesQuery, Query()], services: Shared) -> Any:
     """The words that moved furthest beyond their noise between two periods."""
-    reference, timeline = _open(services, name)
-    return {"timeline": reference} | timeline.changes(**query.model_dump())
+    reference, timeline = await services.timelines.get(name)
+    return {"timeline": reference} | await run_in_threadpool(timeline.changes, **query.model_dump())
 
 
 @router.get("/{name}/word", response_model=schemas.History)
-def history(name: ReferencePath, query: Annotated[schemas.HistoryQuery, Query()], services: Shared) -> Any:
+async def history(name: ReferencePath, query: Annotated[schemas.HistoryQuery, Query()], services: Shared) -> Any:
     """A word through the periods: its neighbours, how often each recurs, and its path in a plane."""
-    reference, timeline = _open(services, name)
+    reference, timeline = await services.timelines.get(name)
     try:
-        return {"timeline": reference} | timeline.history(query.word, query.k)
+        return {"timeline": reference} | await run_in_threadpool(timeline.history, query.word, query.k)
     except UnknownWordError:
         return problem(404, f"{query.word!r} is in no period of {reference}.", word=query.word)

@@ -88,10 +88,12 @@ def _spread(matrix: Floats, words_of: Lists, steps: _Steps, scratch: Floats) -> 
             fetch_row(address(matrix, ahead), stride)
         summed, count, squares, along, squares_along = 0, 0, 0.0, 0.0, 0.0
         for entry in range(words_of.starts[row], words_of.starts[row + 1]):
-            if coming := steps.addresses[np.uint32(items[min(entry + _AHEAD, len(items) - 1)])]:
+            coming = steps.addresses[np.uint32(items[min(entry + _AHEAD, len(items) - 1)])]
+            if coming:
                 fetch_row(coming, stride)
             word = np.uint32(items[np.uint64(entry)])
-            if step := steps.addresses[word]:
+            step = steps.addresses[word]
+            if step:
                 if count:
                     for at in range(0, stride, BYTES):
                         store(address(scratch, 0) + at, load(summed + at) + load(step + at))

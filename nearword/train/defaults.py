@@ -20,7 +20,7 @@ def min_count(counts: Longs) -> int:
 
 def dim(counts: Longs) -> int:
     """Few words support few dimensions, and much text supports more."""
-    return clamp(len(counts) // 2, 2, 200 if counts.sum() >= 5_000_000 else 100)
+    return clamp(len(counts) // 2, 2, 200 if counts.sum() >= 5_000_000 else 100 if counts.sum() >= 1_000_000 else 50)
 
 
 def epochs(counts: Longs) -> int:
@@ -30,5 +30,5 @@ def epochs(counts: Longs) -> int:
 
 
 def sample(counts: Longs) -> float:
-    """The usual 1e-4, raised so that a word of average frequency is never dropped."""
-    return max(1e-4, float(np.format_float_scientific(1 / len(counts), 1)))
+    """From 1e-4 for a large vocabulary to 1e-3 for a small one. A word of average frequency is never dropped."""
+    return float(np.format_float_scientific(max(1e-4, min(1e-3, 8 / len(counts)), 1 / len(counts)), 1))

@@ -35,7 +35,7 @@ def test_a_backup_restores_into_a_serving_store_and_later_repairs_it(backed_up, 
         assert "Restored 3 versions" in server.command("restore", backup).stderr
         assert client.cancel(job).state == "cancelled"  # it had been queued again, and is still this key's
         assert client.model("m@live").info == info.model_copy(update={"aliases": ["live"]})
-        assert client.model("m").neighbors("oak", 1, allow_set="trees").neighbors[0].word in GROUPS[0]
+        assert client.model("m").most_similar("red", topn=1, allow_set="trees")[0][0] in GROUPS[0]
         assert client.import_model(VECTORS, "m").info.version == 4
 
         client.delete_model("m@2")

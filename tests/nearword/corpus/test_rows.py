@@ -140,7 +140,7 @@ def test_json_as_programs_write_it(read):
         ("id,text\n1,oak\n2,elm,ash\n", "Line 3 .* has 3 cells"),
         ('id,text\n1,oak\n2,"elm\n3,ash\n', "never closed"),
         ('{"text": "oak"}\n{"text": "el\n', "Line 2 .* is not JSON"),
-        ('{"text": ' + "[" * 9999 + "}", "nested too deeply"),
+        pytest.param('{"text": ' + "[" * 999_999 + "}", "nested too deeply", id="deep"),
         (parquet(text=["oak"])[:-9], "cut short"),
         (zipped({"a.txt": "oak", "b.jsonl": '["elm"]'}), "mixes token lists and text"),
     ],
