@@ -60,7 +60,9 @@ def test_logs_are_json_with_ids_and_hold_no_secret_or_path(tmp_path, fresh):
 
 def test_health_follows_the_storage_folder(tmp_path):
     with running(tmp_path, "--no-worker", "--processes", "1") as server:
+        assert get(f"{server.url}/health").is_success
         (tmp_path / "artifacts").rmdir()
+        until(lambda: get(f"{server.url}/health").is_error)
         assert "storage" in detail(get(f"{server.url}/health"), 503)
 
 
@@ -68,8 +70,10 @@ def test_health_follows_the_database(tmp_path, backends):
     backends.postgres.run(f"CREATE DATABASE {(name := 'health')}")
     settings = {"database_url": backends.postgres.url(name)}
     with running(tmp_path, "--no-worker", "--processes", "1", **settings) as server:
+        assert get(f"{server.url}/health").is_success
         backends.postgres.run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         backends.postgres.run(f"SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = '{name}'")
+        until(lambda: get(f"{server.url}/health").is_error)
         for path in ("health", "v1/jobs"):
             assert "database" in detail(get(f"{server.url}/{path}"), 503)
         backends.postgres.run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
