@@ -31,8 +31,11 @@ def test_sparse_models_answer_analogies_and_subwords_can_fill_gaps(client, group
 
 def test_a_sweep_ranks_its_trials_and_moves_the_alias(client, groups, rated):
     grid = {"dim": [2, 8], "learning_rate": [0.05, 1e9]}
-    sweep = client.sweep("groups", "trials", rated, algorithms=["skipgram", "ppmi-svd"], grid=grid, alias="best")
-    assert (len(sweep.items) + len(sweep.failed), sweep.items[0].params["dim"]) == (6, 8)
+    sweep = client.sweep(
+        "groups", "trials", rated, algorithms=["skipgram", "random-projection"], grid=grid, alias="best"
+    )
+    assert (len(sweep.items) + len(sweep.failed), sweep.items[-1].within_noise) == (6, False)
+    assert sweep.items[-1].params == {"algorithm": "random-projection", "dim": 2}
     assert sum("diverged" in each.reason for each in sweep.failed) == 2
     assert client.model("trials@best").info.reference == sweep.model == sweep.items[0].model
 

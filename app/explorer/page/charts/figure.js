@@ -53,9 +53,9 @@ export class Figure {
   #drawing = Promise.resolve();
   #isWaiting = false;
 
-  /** `describe({width, height})` gives Plotly's `{data, layout}`. `events` are Plotly's too. */
-  constructor(visit, { title, describe, kind = "", tools = [], caption, events = {} }) {
-    Object.assign(this, { visit, title, describe, events });
+  /** `describe({width, height})` gives Plotly's `{data, layout}`. */
+  constructor(visit, { title, describe, kind = "", tools = [], caption }) {
+    Object.assign(this, { visit, title, describe });
     this.plot = h("div", { class: "plot", role: "img", "aria-label": title });
     const saver = (format) =>
       h(
@@ -90,11 +90,9 @@ export class Figure {
     this.#isWaiting = false;
     const size = { width: this.plot.clientWidth, height: this.plot.clientHeight };
     if (!size.width || this.visit.signal.aborted) return;
-    const isFirst = !this.plot.data;
     const { data, layout } = this.describe(size);
     await Plotly.react(this.plot, data, themed({ ...size, ...layout }), CONFIG);
     this.plot.firstElementChild.style.removeProperty("transform"); // that a gesture left
-    if (isFirst) for (const [name, listener] of Object.entries(this.events)) this.plot.on(name, listener);
   }
 
   async #save(format) {

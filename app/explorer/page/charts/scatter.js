@@ -7,6 +7,7 @@ import { Gestures } from "./gestures.js";
 import { placeLabels } from "./labels.js";
 import { arrowTrace, dotTraces, labelTrace } from "./traces.js";
 
+const REACH = 20; // pixels from a word's dot within which a click opens it
 const STEPS = {
   ArrowLeft: [-1, 0, 0],
   ArrowRight: [1, 0, 0],
@@ -35,7 +36,7 @@ export function scatter(
     const [xs, ys] = camera.ranges(area);
     const [across, up] = camera.scales(area);
     const pixels = ({ x, y }) => ({ px: (x - xs[0]) * across, py: (ys[1] - y) * up });
-    for (const [number, point] of points.entries()) Object.assign(point, pixels(point), { number });
+    for (const point of points) Object.assign(point, pixels(point));
     const seen = points.filter(({ px, py }) => px >= 0 && px <= area.width && py >= 0 && py <= area.height);
     const ranked = seen.toSorted((a, b) => !!b.strong - !!a.strong);
     const labels = placeLabels(ranked, arrows, area, points.length > 60 || width < 500 ? 12 : 14);
@@ -59,12 +60,18 @@ export function scatter(
     h("button", { class: "small", "aria-label": label, onclick: () => step(key) }, text);
   const zooming = [button("+", "Zoom in", "+"), button("−", "Zoom out", "-"), button("Fit", "Fit all", "0")];
   const tools = [tool, h("span", { class: "joined" }, zooming)];
-  const events = { plotly_click: ({ points: [hit] }) => gestures.wasDrag || visit.go(linkOf(points[hit.customdata])) };
-  const figure = new Figure(visit, { title, describe, kind, caption, tools, events });
+  const figure = new Figure(visit, { title, describe, kind, caption, tools });
   const follow = ({ x, y, scale }) =>
     move(() => camera.follow({ x: x + margin.l * (scale - 1), y: y + margin.t * (scale - 1), scale }, area));
   // Where the picture is not the whole page, the wheel is left to scroll.
   const gestures = new Gestures(figure.plot, follow, { hasWheel: kind === "full", signal: visit.signal });
+  // Plotly's own click needs a hover first, which a finger does not always give.
+  figure.plot.addEventListener("click", ({ clientX, clientY }) => {
+    const { left, top } = figure.plot.getBoundingClientRect();
+    const away = ({ px, py }) => Math.hypot(left + margin.l + px - clientX, top + margin.t + py - clientY);
+    const nearest = points.reduce((best, point) => (away(point) < away(best) ? point : best));
+    if (!gestures.wasDrag && away(nearest) < REACH) visit.go(linkOf(nearest));
+  });
   figure.plot.tabIndex = 0;
   figure.plot.setAttribute("role", "application");
   figure.plot.setAttribute("aria-description", "Arrow keys move, plus and minus zoom, and 0 fits all.");

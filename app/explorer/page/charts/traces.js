@@ -10,7 +10,6 @@ const places = (points) => ({ x: points.map(({ x }) => x), y: points.map(({ y })
 
 const pointable = (points) => ({
   ...places(points),
-  customdata: points.map(({ number }) => number),
   hovertext: points.map(({ word, count }) => plain(shortened(word, 80)) + (count ? ` · ${whole(count)}×` : "")),
   hoverinfo: "text",
 });
