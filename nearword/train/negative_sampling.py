@@ -158,8 +158,10 @@ def _descend(batch: Batch, size: int, rate: float) -> None:
             copy_row(hidden, start, 4 * stride)
             add_row(hidden, splat(1.0), gradient, 4 * stride)
         for k in range(n * TILE, size, passes * TILE):
+            store(address(batch.slopes, k), dots(rows, k, hidden, stride))
+        for k in range(n * TILE, size, passes * TILE):  # in a loop of their own, the sigmoids overlap
             positive, weight = load(address(batch.positive, k)), load(address(batch.weight, k))
-            error = positive - weight * sigmoid(dots(rows, k, hidden, stride))
+            error = positive - weight * sigmoid(load(address(batch.slopes, k)))
             store(address(batch.slopes, k), splat(rate) * error)
         for k in range(n * TILE, size, passes * TILE):
             exchange(rows, k, batch.slopes, gradient, hidden, stride)
