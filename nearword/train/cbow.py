@@ -81,8 +81,8 @@ def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
     return batch
 
 
-# A position has one pair, so its few negatives are spread over more rows: 16 for 5.
-OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=3.0)
+# A position has one pair, so its few negatives are spread over more rows: 12 for 5.
+OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=2.4)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:

@@ -52,8 +52,8 @@ def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
     return batch
 
 
-# Fewer shared negatives are faster and noisier. This gives 14 at window 5 with 5 negatives.
-OBJECTIVE = Objective(train_chunk, pairs=lambda window: window + 1, shared=0.46)
+# Fewer shared negatives are faster and noisier. This gives 10 at window 5 with 5 negatives.
+OBJECTIVE = Objective(train_chunk, pairs=lambda window: window + 1, shared=0.33)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
