@@ -79,7 +79,9 @@ def run(nodes: Cluster, faults: int, minutes: float, seed: int) -> list[str]:
             load.stop.set()
     findings += [f"a user met {user.exception()!r}" for user in using if user.exception()]
     expected = {200, 202, 204, *([503, 507] if faults else [])}
-    findings += [f"the API answered {status}" for status in set(load.statuses) - expected]
+    odd = {(method, status) for method, status in load.statuses if status not in expected}
+    odd -= {("DELETE", 404)} if faults else set()  # the repeat of one whose answer was lost
+    findings += [f"the API answered a {method} with {status}" for method, status in odd]
     with closing(nodes.store()) as store:
         until(lambda: nodes.revive() or all(job.ended for job in store.queue.newest(None, None, 10**9)), 600)
         _summarise(store, load)

@@ -28,13 +28,13 @@ def exported(url: str, model: str) -> bytes:
 
 class Load:
     def __init__(self, cluster: Cluster) -> None:
-        self.statuses = Counter[int]()
+        self.statuses = Counter[tuple[str, int]]()
         self.texts: dict[str, str] = {}  # by job
         self.acknowledged: set[str] = set()
         self.ends: dict[str, Job] = {}  # as first seen
         self.deleted: set[str] = set()  # the jobs of versions whose deletion was asked for
         self.stop = threading.Event()
-        hooks = {"response": [lambda response: self.statuses.update([response.status_code])]}
+        hooks = {"response": [lambda response: self.statuses.update([(response.request.method, response.status_code)])]}
         self._clients = [Client(url, trust_env=False, event_hooks=hooks) for url in cluster.urls]
         client = self._clients[0]
         client.upload(zipf(100_000).encode(), "text")

@@ -101,7 +101,8 @@ class Exchange:
                     )
                     raise UnreachableError(message) from error
             else:
-                if response.is_success:
+                # An earlier try may have deleted the thing, and only lost its answer.
+                if response.is_success or (tries and call.method == "DELETE" and response.status_code == 404):
                     return response
                 if tries == self.retries or response.status_code not in _TRY_AGAIN:
                     raise error_for(_problem(response))

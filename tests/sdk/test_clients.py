@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from nearword_client import (
+from nearword_client import NotFoundError, (
     AsyncClient,
     Client,
     InvalidError,
@@ -86,3 +86,17 @@ def test_no_server_is_said_plainly():
 
     with pytest.raises(UnreachableError, match="nearword serve"):
         Client(transport=httpx.MockTransport(refuse), retries=1).health()
+
+
+def test_a_deletion_whose_answer_was_lost_has_still_succeeded():
+    answers = [httpx.ReadError("reset"), httpx.Response(404), httpx.Response(404)]
+
+    def answer(request):
+        if isinstance(found := answers.pop(0), Exception):
+            raise found
+        return found
+
+    with Client("http://localhost", transport=httpx.MockTransport(answer), trust_env=False) as client:
+        client.delete_model("gone")
+        with pytest.raises(NotFoundError):
+            client.delete_model("gone")
