@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from nearword_client import NotFoundError, (
+from nearword_client import (
     AsyncClient,
     Client,
     InvalidError,
