@@ -26,8 +26,6 @@ from nearword.train.text import Source, take_census
 from nearword.train.trainer import finish
 from workers.cluster import open_workspace
 
-_LONG_ROUNDS = {"replicas": 2, "round_tokens": 4_400_000}
-
 
 class Outcome(NamedTuple):
     seconds: float
@@ -116,9 +114,9 @@ def memory(folder: Path, options: argparse.Namespace) -> None:
 
 
 def ray(folder: Path, options: argparse.Namespace) -> None:
-    given = _LONG_ROUNDS | {"seed": options.seed}
-    outcomes = {"Two threads, default rounds": _run(folder, "skipgram", replicas=2, seed=options.seed)}
-    outcomes["Two threads"] = threads = _run(folder, "skipgram", **given)
+    given = {"replicas": 2, "seed": options.seed}
+    given |= {"round_tokens": options.round_tokens} if options.round_tokens else {}
+    outcomes = {"Two threads": (threads := _run(folder, "skipgram", **given))}
     with ray_nodes(1, 800 * 2**20) as nodes:
         outcomes["One node"] = _run(folder, "skipgram", 1, nodes.address, **given)
         nodes.add()
@@ -136,6 +134,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="raw English text, a paragraph a line; may be compressed")
     parser.add_argument("--case", action="append", choices=cases, help="all by default")
     parser.add_argument("--algorithm", action="append", choices=STANDARD, help="for the case `replicas`")
+    parser.add_argument("--round-tokens", type=int, help="for the case `ray`")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with scratch() as folder:
