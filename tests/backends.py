@@ -118,13 +118,13 @@ class Backends:
 def backends():
     """Meanwhile this process's environment has the S3 server's address and credentials."""
     assert all(PROGRAMS.values()), f"These must be installed: {PROGRAMS}"
+    for name in [name for name in os.environ if name.startswith("AWS_")]:
+        del os.environ[name]  # SeaweedFS would take them for its own
     with ExitStack() as stack:
         services = []
         for kind in (Postgres, Seaweed):
             services.append(service := kind(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nearword-")))))
             stack.callback(service.stop)
             service.start()
-        for name in [name for name in os.environ if name.startswith("AWS_")]:
-            del os.environ[name]
         os.environ |= services[1].environment
         yield Backends(*services)

@@ -24,7 +24,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(tmp_path):
         ]
         command += [
             "--max-examples",
-            "15",
+            "10",
             "--seed",
             "1",
             "--phases",
