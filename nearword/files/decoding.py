@@ -4,6 +4,7 @@ import codecs
 import io
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import webencodings
 
 from nearword.errors import InputError
@@ -23,13 +24,14 @@ def decode(blocks: Iterable[bytes], encoding: str | None, name: str) -> Iterator
     try:
         texts, _ = webencodings.iter_decode(blocks, find_encoding(encoding or "utf-8"), "strict")
         for text in texts:
-            block = newlines.decode(text).encode()
+            has_returns = "\r" in text or newlines.getstate()[1]  # or one is held back from the block before
+            block = (newlines.decode(text) if has_returns else text).encode()
             if (nul := block.find(0)) >= 0:
                 raise InputError(
                     f"{name} is not text: line {line + block.count(10, 0, nul)} holds a NUL byte. "
                     "If it is UTF-16 without a byte-order mark, set encoding=utf-16-le."
                 )
-            line += block.count(10)
+            line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == 10))  # faster than `count`
             yield block
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):

@@ -144,7 +144,8 @@ def train_epoch(grid: Grid, words: Side, contexts: Side, rate: float, order: Lon
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
-    tokens = int(text.counts.sum())
+    tokens, is_small = int(text.counts.sum()), len(text.words) <= 1000
+    most_epochs = max(60, 20_000_000 // len(text.words) ** 2) if is_small else 200  # smoothing fills every cell
     return {
         "dim": usual.dim(text.counts),
         "window": 10,
@@ -152,8 +153,8 @@ def defaults(text: Text, given: Given, threads: int) -> Given:
         "seed": 1,
         "x_max": 100.0 if tokens > 500_000_000 else 10.0,
         # GloVe learns nothing from pairs that never occur, yet in a small vocabulary they say the most.
-        "smoothing": 0.1 if len(text.words) <= 1000 else 0.0,
-        "epochs": 2 * usual.epochs(text.counts),
+        "smoothing": 0.1 if is_small else 0.0,
+        "epochs": min(2 * usual.epochs(text.counts), most_epochs),
         "learning_rate": 0.2,
     }
 
