@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from nearword_client import Client
@@ -33,6 +34,7 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(tmp_path):
             "none",
         ]
         command += ["--request-timeout", "120"]
+        command += [] if find_spec("torch") else ["--exclude-name", "POST /v1/encoders"]  # which then answers 501
         # First the model that exists is asked, and then whatever name is generated.
         for settings in ('[parameters]\n"path.model" = "wiki@kept"\n', ""):
             (tmp_path / "schemathesis.toml").write_text(settings)

@@ -30,13 +30,11 @@ def test_sparse_models_answer_analogies_and_subwords_can_fill_gaps(client, group
 
 
 def test_a_sweep_ranks_its_trials_and_moves_the_alias(client, groups, rated):
-    grid = {"dim": [2, 8], "learning_rate": [0.05, 1e9]}
-    sweep = client.sweep(
-        "groups", "trials", rated, algorithms=["skipgram", "random-projection"], grid=grid, alias="best"
-    )
-    assert (len(sweep.items) + len(sweep.failed), sweep.items[-1].within_noise) == (6, False)
-    assert sweep.items[-1].params == {"algorithm": "random-projection", "dim": 2}
-    assert sum("diverged" in each.reason for each in sweep.failed) == 2
+    grid = {"shift": [4.2, 1], "learning_rate": [0.05, 1e9]}  # a group's words have a PMI of about log 4
+    sweep = client.sweep("groups", "trials", rated, algorithms=["skipgram", "ppmi"], grid=grid, alias="best")
+    assert (len(sweep.items), sweep.items[0].params) == (3, {"algorithm": "ppmi", "shift": 1})
+    assert not sweep.items[-1].within_noise
+    assert ["diverged" in each.reason for each in sweep.failed] == [True]
     assert client.model("trials@best").info.reference == sweep.model == sweep.items[0].model
 
 
