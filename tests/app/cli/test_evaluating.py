@@ -34,9 +34,7 @@ def test_fetch_uploads_the_classic_sets_once_and_only_with_their_hashes(nearword
 def test_from_a_dataset_to_a_winner(nearword, groups, tmp_path):
     (tmp_path / "judged.csv").write_text(rated_pairs())
     assert "word-similarity" in nearword("datasets upload judged.csv --target 3")
-    best, worst = nearword(
-        'sweep groups swept judged --algorithms ppmi --grid {"shift":[4.2,1]}'
-    ).splitlines()
+    best, worst = nearword('sweep groups swept judged --algorithms ppmi --grid {"shift":[4.2,1]}').splitlines()
     assert "best" in best and "shift=1" in best and "worse" in worst
     assert nearword("leaderboard judged").split("\t")[:4] == best.split("\t")[:4]
     assert nearword("evaluate swept judged") == nearword("evaluate swept")
