@@ -18,6 +18,7 @@ from benchmarks import peers
 from benchmarks.harness import heading, peak_memory, row, scratch, serving, standard_text, timed
 from nearword_client import Client, ModelHandle
 
+_QUESTIONS = datapath("questions-words.txt")
 _SHARED = {"dim": 100, "window": 5, "min_count": 5}
 _WORD2VEC = _SHARED | {"negative": 5, "sample": 1e-4, "epochs": 5}
 STANDARD: dict[str, peers.Params] = {
@@ -29,7 +30,7 @@ STANDARD: dict[str, peers.Params] = {
 }
 
 
-def quality(vectors: KeyedVectors, questions: str | Path) -> list[float]:
+def quality(vectors: KeyedVectors, questions: str | Path = _QUESTIONS) -> list[float]:
     """Analogies among the 30,000 most frequent words and among all, WordSim-353, SimLex-999: by gensim."""
     analogies = [vectors.evaluate_word_analogies(questions, restrict_vocab=top)[0] for top in (30_000, len(vectors))]
     pairs = [vectors.evaluate_word_pairs(datapath(name))[1][0] for name in ("wordsim353.tsv", "simlex999.txt")]
@@ -94,7 +95,7 @@ def main() -> None:
         "--params", type=json.loads, default={}, help='for both sides, such as {"dim": 300, "epochs": 1}'
     )
     parser.add_argument("--line-words", type=int, default=1 << 40, help="break lines after so many words")
-    parser.add_argument("--questions", default=datapath("questions-words.txt"), help="analogies in the text's language")
+    parser.add_argument("--questions", default=_QUESTIONS, help="analogies in the text's language")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--no-peers", action="store_true")
     options = parser.parse_args()
