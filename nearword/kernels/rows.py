@@ -6,14 +6,14 @@ from nearword.arrays import Array, Floats
 from nearword.kernels.jit import inlined
 from nearword.kernels.simd import BYTES, LANES, Address, Lanes, fma, load, prefetch, splat, store, total
 
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 
 def aligned_rows(count: int, dim: int) -> Floats:
     """A zeroed matrix that starts on a cache line. Rows are padded with zeros to whole registers."""
     width = -(-dim // LANES) * LANES
-    raw = np.zeros(count * width + _CACHE_LINE // 4, np.float32)
-    skip = -raw.ctypes.data % _CACHE_LINE // 4
+    raw = np.zeros(count * width + CACHE_LINE // 4, np.float32)
+    skip = -raw.ctypes.data % CACHE_LINE // 4
     return raw[skip : skip + count * width].reshape(count, width)
 
 
@@ -25,7 +25,7 @@ def address(array: Array, index: int | np.integer) -> Address:
 
 @inlined
 def fetch_row(row: Address, stride: int) -> None:
-    for at in range(0, stride, _CACHE_LINE):
+    for at in range(0, stride, CACHE_LINE):
         prefetch(row + at)
 
 

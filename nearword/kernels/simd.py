@@ -23,6 +23,7 @@ LANES = 16 if "+avx512f" in _features.split(",") else 8
 BYTES = 4 * LANES
 
 type Lanes = Any
+type Four = tuple[Lanes, Lanes, Lanes, Lanes]
 type Address = int
 
 _F32, _I32, _I64 = ir.FloatType(), ir.IntType(32), ir.IntType(64)
@@ -65,6 +66,11 @@ def store(builder: Any, address: Any, value: Any) -> None:
     builder.store(value, builder.inttoptr(address, _VECTOR.as_pointer()), align=4)
 
 
+@_intrinsic(types.float32(types.int64))
+def load_one(builder: Any, address: Any) -> Any:
+    return builder.load(builder.inttoptr(address, _F32.as_pointer()), align=4)
+
+
 @_intrinsic(types.uint64(types.int64))
 def load_word(builder: Any, address: Any) -> Any:
     """Eight bytes, at any alignment."""
@@ -84,11 +90,61 @@ def splat(builder: Any, scalar: Any) -> Any:
     return _shuffle(builder, first, first, [0] * LANES)
 
 
+def _load_four(builder: Any, address: Any, indices: Iterable[int]) -> Any:
+    four = builder.load(builder.inttoptr(address, ir.VectorType(_F32, 4).as_pointer()), align=4)
+    return _shuffle(builder, four, four, indices)
+
+
+@_intrinsic(_lanes(types.int64))
+def cycled(builder: Any, address: Any) -> Any:
+    """Four numbers a b c d, as a b c d a b c d ..."""
+    return _load_four(builder, address, (lane % 4 for lane in range(LANES)))
+
+
+@_intrinsic(_lanes(types.int64))
+def stretched(builder: Any, address: Any) -> Any:
+    """Four numbers a b c d, as a a a a b b b b ..."""
+    return _load_four(builder, address, (lane // 4 for lane in range(LANES)))
+
+
 @_intrinsic(_lanes(_lanes, _lanes))
-def fold(builder: Any, a: Any, b: Any) -> Any:
-    """Sums of adjacent lanes of a, then of b. A tree of folds turns LANES registers into their totals."""
-    even, odd = (_shuffle(builder, a, b, range(first, 2 * LANES, 2)) for first in (0, 1))
-    return builder.fadd(even, odd, flags=_FAST)
+def same(builder: Any, a: Any, b: Any) -> Any:
+    """1 in the lanes that have the same bits, and 0 elsewhere. So it compares loaded int32 too."""
+    bits = (builder.bitcast(each, ir.VectorType(_I32, LANES)) for each in (a, b))
+    return builder.uitofp(builder.icmp_signed("==", *bits), _VECTOR)
+
+
+def _pairwise(lanes: Sequence[int], apart: int) -> Callable[..., Any]:
+    """Of two registers end to end, the sums of these lanes and those `apart` further on."""
+
+    def build(builder: Any, a: Any, b: Any) -> Any:
+        first, second = (_shuffle(builder, a, b, (lane + shift for lane in lanes)) for shift in (0, apart))
+        return builder.fadd(first, second, flags=_FAST)
+
+    return _intrinsic(_lanes(_lanes, _lanes))(build)
+
+
+# Each of these takes two shuffles that need no table of indices.
+_add_lanes = _pairwise([four + lane for four in range(0, LANES, 4) for lane in (0, 2, LANES, LANES + 2)], 1)
+_add_fours = _pairwise([four + lane for four in range(0, 2 * LANES, 8) for lane in range(4)], 4)
+
+
+@inlined
+def subtotals(four: Four) -> Lanes:
+    """Four registers as one, in which every fourth lane holds a part of the same total."""
+    return _add_lanes(_add_lanes(four[0], four[1]), _add_lanes(four[2], four[3]))
+
+
+@inlined
+def totals(a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> Lanes:
+    """From `subtotals`, the total of a register in each lane. With 8 lanes, c and d are not used."""
+    return _add_fours(a, b) if LANES == 8 else _add_fours(_add_fours(a, b), _add_fours(c, d))
+
+
+@_intrinsic(types.int64(types.int64))
+def opaque(builder: Any, value: Any) -> Any:
+    """The number, hidden from the optimiser, which would turn one loop offset into a pointer for each row."""
+    return builder.asm(ir.FunctionType(_I64, [_I64]), "", "=r,0", [value], side_effect=False)
 
 
 @_intrinsic(types.float32(_lanes))

@@ -9,80 +9,90 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nearword.arrays import Floats, Longs
+from nearword.arrays import Floats, Ids, Longs
 from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.random import below, random_bits
-from nearword.kernels.rows import address, clear_row, scale_row
-from nearword.kernels.simd import splat
+from nearword.kernels.rows import address, aligned_rows
+from nearword.kernels.simd import cycled, load, maximum, minimum, same, splat, store
 from nearword.train import word2vec
-from nearword.train.negative_sampling import Batch, Rows, Rule, add_target, new_batch, step
+from nearword.train.negative_sampling import Batch, Rows, Rule, Step, new_batch, take_step
 from nearword.train.replicas import Matrix
 from nearword.train.rounds import Objective
 from nearword.train.sampling import Chunk
 from nearword.train.text import Text
-from nearword.train.tiles import TILE, exchange
+from nearword.train.tiles import TILE, column_totals, gather, new_cells, quartet, scatter
 from nearword.train.trainer import Given, State, Training
-from nearword.train.window import centre_lines, fetch_positions, reach
+from nearword.train.window import centre_lines, distances, reach, same_line
 from nearword.workspace import Workspace
+
+_FAR = 1e9
 
 
 class _Context(NamedTuple):
+    """The first three fields have a line for each position around the centres."""
+
     rows: Longs  # addresses of input rows
     inside: Floats  # 1 where a row is in a centre's window
-    widths: Longs  # of the four windows
+    shares: Floats  # its part in the window's mean
+    distances: Floats  # _FAR from a centre to itself
+    widths: Floats  # of the four windows
+    means: Floats  # the four hidden vectors, then their values before the step
+    scratch: Ids
 
 
 @inlined
-def _list_context(chunk: Chunk, model: Rows, rule: Rule, at: int, context: _Context) -> int:
-    """Draw the four windows and list their input rows, in whole tiles. Returns the rows listed."""
-    left, right, widths = at, at, context.widths
+def _draw_windows(chunk: Chunk, rule: Rule, at: int, widths: Floats) -> tuple[int, int]:
+    """Returns the positions that they cover."""
+    left = right = at
     for j in range(4):
-        widths[j] = rule.window if rule.is_flat else 1 + below(random_bits(rule.seed, at + j), rule.window)
-        left, right = min(left, at + j - widths[j]), max(right, at + j + widths[j] + 1)
-    left, right = reach(chunk, at, left, right)
-    size, lines = (right - left + TILE - 1) // TILE * TILE, centre_lines(chunk, at)
-    for k in range(size):
-        position = left + k
-        context.rows[k] = address(model.inputs, model.input_at[np.uint64(position)])
-        for j in range(4):
-            distance = abs(position - at - j)
-            same_line = chunk.lines[np.uint64(position)] == lines[j]
-            context.inside[k, j] = (distance > 0) & (distance <= widths[j]) & same_line
-    return size
+        width = rule.window if rule.is_flat else 1 + below(random_bits(rule.seed, at + j), rule.window)
+        widths[j], left, right = width, min(left, at + j - width), max(right, at + j + width + 1)
+    return reach(chunk, at, left, right)
+
+
+@inlined
+def _list_context(chunk: Chunk, model: Rows, rule: Rule, at: int, context: _Context, positive: Floats) -> int:
+    """List the input rows in the four windows, and pair each centre that has any with itself. Returns the rows listed."""
+    left, right = _draw_windows(chunk, rule, at, context.widths)
+    centres, one, counts = centre_lines(chunk, at, context.scratch), splat(1.0), splat(0.0)
+    for k in range(0, right - left, TILE):
+        for i in range(TILE):
+            context.rows[np.uint64(k + i)] = address(model.inputs, model.input_at[np.uint64(left + k + i)])
+        distance = load(address(context.distances, left + k - at + rule.window))
+        inside = same(minimum(distance, cycled(address(context.widths, 0))), distance)
+        store(address(context.inside, k), inside * same_line(chunk, left + k, centres))
+        counts = counts + load(address(context.inside, k))
+    counts = column_totals(counts, address(context.shares, 0))
+    for k in range(0, right - left, TILE):
+        store(address(context.shares, k), load(address(context.inside, k)) * (one / maximum(counts, one)))
+    for k in range(0, 4, TILE):
+        itself = same(load(address(context.distances, rule.window + k)), splat(_FAR))
+        store(address(positive, k), itself * minimum(counts, one))
+    return right - left
 
 
 @kernel
 def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, context: _Context) -> None:
-    stride, hidden, gradient = model.inputs.strides[0], address(batch.hidden, 0), address(batch.hidden, 4)
-    for at in range(chunk.first, chunk.last, 4):
-        fetch_positions(model, at + rule.window + 4)
-        size = _list_context(chunk, model, rule, at, context)
-        clear_row(hidden, 4 * stride)
-        for k in range(0, size, TILE):
-            exchange(context.rows, k, context.inside, hidden, 0, stride)
-        for j in range(4):
-            count = np.float32(0)
-            for k in range(size):
-                count += context.inside[k, j]
-            scale_row(hidden + j * stride, splat(1 / count if count else 1.0), stride)
-            add_target(batch, model, j, at + j, at)
-            for other in range(4):
-                batch.positive[j, other] = (other == j) & (count > 0)
-        step(batch, model, rule, 4, at, at - chunk.first, chunk.last - chunk.first)
-        for k in range(0, size, TILE):
-            exchange(context.rows, k, context.inside, 0, gradient, stride)
+    stride, hidden, before = model.inputs.strides[0], quartet(context.means, 0), quartet(context.means, 4)
+    for at in range(chunk.first, chunk.last, rule.hop):
+        size = _list_context(chunk, model, rule, at, context, batch.positive)
+        gather(context.rows, size, context.shares, hidden, before, stride)
+        take_step(batch, model, rule, Step(at, hidden, at, at + 4), chunk)
+        scatter(context.rows, size, context.inside, hidden, before, stride)
 
 
 def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
-    size = 2 * rule.window + 8
-    context = _Context(np.zeros(size, np.int64), np.zeros((size, 4), np.float32), np.zeros(4, np.int64))
+    apart = distances(rule.window).astype(np.float32)
+    apart[apart == 0] = _FAR
+    lists = np.zeros(len(apart), np.int64), new_cells(len(apart)), new_cells(len(apart))
+    means = aligned_rows(8, model.inputs.shape[1])
     batch = new_batch(4, 1, rule, model.outputs)
-    _train(chunk, model, rule, batch, context)
+    _train(chunk, model, rule, batch, _Context(*lists, apart, np.zeros(4, np.float32), means, np.zeros(4, np.int32)))
     return batch
 
 
 # A position has one pair, so its few negatives are spread over more rows: 12 for 5.
-OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=2.4)
+OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=2.4, held=0)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:

@@ -17,7 +17,7 @@ from nearword.counts.cooccurrence import Window
 from nearword.errors import InputError
 from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.rows import address, aligned_rows, fetch_row
-from nearword.kernels.simd import BYTES, LANES, Address, Lanes, fma, fold, load, splat, store
+from nearword.kernels.simd import BYTES, LANES, Address, Lanes, fma, load, splat, store, subtotals, totals
 from nearword.train import defaults as usual
 from nearword.train.glove_cells import Grid, build_grid
 from nearword.train.text import Text
@@ -59,17 +59,17 @@ def _four_dots(cells: Array, n: int, words: Address, contexts: Address, stride: 
         b = fma(load(w + q.word * stride), load(k + q.context * stride), b)
         c = fma(load(w + r.word * stride), load(k + r.context * stride), c)
         d = fma(load(w + s.word * stride), load(k + s.context * stride), d)
-    return fold(fold(a, b), fold(c, d))
+    return subtotals((a, b, c, d))
 
 
 @inlined
 def _dots(cells: Array, n: int, words: Address, contexts: Address, stride: int) -> Lanes:
     """w . c for the LANES cells from n on."""
-    low = fold(_four_dots(cells, n, words, contexts, stride), _four_dots(cells, n + 4, words, contexts, stride))
-    if LANES == 8:
-        return low
-    high = fold(_four_dots(cells, n + 8, words, contexts, stride), _four_dots(cells, n + 12, words, contexts, stride))
-    return fold(low, high)
+    a = c = _four_dots(cells, n, words, contexts, stride)
+    b = d = _four_dots(cells, n + 4, words, contexts, stride)
+    if LANES == 16:
+        c, d = _four_dots(cells, n + 8, words, contexts, stride), _four_dots(cells, n + 12, words, contexts, stride)
+    return totals(a, b, c, d)
 
 
 @inlined

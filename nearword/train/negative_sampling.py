@@ -9,6 +9,7 @@ so both move along the other by rate (positive - weight sigmoid(u . h)).
 
 The C tool draws fresh negatives for every pair. Here four positions share one list of negatives,
 each weighted so that the expected loss is the same (compare Ji et al. 2016, "Parallelizing Word2Vec").
+The list slides along a stream of draws, so a row serves several steps while it is in the nearest cache.
 """
 
 import math
@@ -18,12 +19,13 @@ import numpy as np
 
 from nearword.arrays import Array, Floats, Ids, Longs
 from nearword.kernels.jit import inlined
-from nearword.kernels.rows import add_row, address, aligned_rows, clear_row, copy_row, fetch_row
-from nearword.kernels.simd import load, sigmoid, splat, store
-from nearword.train.tiles import TILE, dots, exchange
+from nearword.kernels.rows import add_row, address, clear_row
+from nearword.kernels.simd import Lanes, cycled, load, same, sigmoid, splat, store, stretched, total
+from nearword.train.sampling import Chunk
+from nearword.train.tiles import TILE, Quartet, column_totals, dots, exchange, new_cells
 
-# Negatives come from a pool that fits the processor's cache and is used REUSE times before the next.
-POOL, REUSE = 512, 8
+# A negative is listed in REUSE steps. If not in a row, then it comes round again in a pool that fits the cache.
+_POOL, _REUSE = 512, 8
 _MEASURED = 128  # steps of a chunk, which give the loss and its curvature closely enough
 _STALE_ROWS = 36  # most rows scored against one value of the hidden vectors; many more would overshoot
 
@@ -35,7 +37,7 @@ class Rows(NamedTuple):
     outputs: Floats
     input_at: Ids  # the input row of each position
     output_at: Ids
-    negatives: Ids  # output rows drawn from the noise distribution: a whole number of pools
+    negatives: Ids  # output rows drawn from the noise distribution, at least `negatives_due(1, ...)`
 
 
 class Rule(NamedTuple):
@@ -46,6 +48,8 @@ class Rule(NamedTuple):
     last_rate: float
     seed: int
     is_flat: bool = False  # every word in the window counts alike
+    held: int = 0  # a negative stays on the list for 2 ** held steps in a row
+    hop: int = 4  # positions from one step to the next
 
 
 class Batch(NamedTuple):
@@ -55,69 +59,113 @@ class Batch(NamedTuple):
     positive: Floats
     weight: Floats
     slopes: Floats
-    hidden: Floats  # four hidden vectors, their four gradients, and a copy of the first four
-    listed: Longs  # for each output row, the last step in which it was a target
-    counters: Longs  # negatives drawn so far, and samples taken
+    coming: Longs  # addresses of rows that a later step needs
+    counters: Longs  # negatives used so far, and samples taken
     loss: Array  # the summed loss of the measured steps, and their number of targets
     samples: Floats  # for the input rows, then the output rows: vectors whose mean outer product is their curvature
 
 
+class Step(NamedTuple):
+    at: int  # the first of four positions
+    hidden: Quartet  # their hidden vectors
+    left: int  # the words at [left, right) are the targets, for which the caller fills `positive` in whole tiles
+    right: int
+
+
+def negatives_due(steps: int, pairs: float, rule: Rule) -> int:
+    """The draws that so many steps slide over, if a position has `pairs` pairs."""
+    return math.ceil((pairs * rule.negative * rule.shared + 8) * (3 + steps / _REUSE)) + 2 * _POOL
+
+
+def only_measuring(rule: Rule, chunk: Chunk) -> Rule:
+    """Steps that are spread over the chunk and change nothing.
+
+    The loss of a step in training is too low: its rows have just been fitted to the words around it. That
+    advantage shrinks with the rate, so such a loss rises in late epochs while the model still improves.
+    """
+    return rule._replace(first_rate=0.0, last_rate=0.0, hop=4 + (chunk.last - chunk.first) // _MEASURED // 4 * 4)
+
+
 def new_batch(targets: int, pairs: float, rule: Rule, outputs: Floats) -> Batch:
     """Room for `targets` rows and the negatives of a position with `pairs` pairs."""
-    size = targets + math.ceil(pairs * rule.negative * rule.shared) + 8
-    positive, weight, slopes = (aligned_rows(1, 4 * size)[0, : 4 * size].reshape(size, 4) for _ in range(3))
-    hidden, listed = aligned_rows(12, outputs.shape[1]), np.zeros(len(outputs), np.int64)
+    size = targets + math.ceil(pairs * rule.negative * rule.shared) + 16
     samples = np.empty((4 * _MEASURED, 2, outputs.shape[1]), np.float32)
     tallies = np.zeros(2, np.int64), np.zeros(2)
-    return Batch(np.zeros(size, np.int64), positive, weight, slopes, hidden, listed, *tallies, samples)
+    rows, coming = np.zeros((2, size), np.int64)
+    return Batch(rows, new_cells(size), new_cells(size), new_cells(size), coming, *tallies, samples)
 
 
 @inlined
-def add_target(batch: Batch, model: Rows, k: int, position: int, at: int) -> None:
-    """List the word at `position` as row k of the step at `at`. The caller fills `positive[k]`."""
-    row = np.uint32(model.output_at[np.uint64(position)])
-    batch.rows[np.uint64(k)], batch.listed[row] = address(model.outputs, row), at
+def _place(used: int, rule: Rule) -> int:
+    """Where the list starts among the draws, once so many negatives have been used."""
+    return used // (_POOL * _REUSE) * _POOL + (used >> rule.held) % _POOL
 
 
 @inlined
-def _negative(model: Rows, pools: int, draw: int) -> np.uint32:
-    pool = np.uint32(draw // (POOL * REUSE)) % np.uint32(pools)
-    return np.uint32(model.negatives[np.uint64(pool * POOL + draw % POOL)])
+def _list_targets(batch: Batch, model: Rows, step: Step) -> Lanes:
+    """Returns the pairs of each position, which are left in `slopes[0]` too."""
+    pairs = splat(0.0)
+    for k in range(0, step.right - step.left, TILE):
+        for i in range(TILE):
+            batch.rows[np.uint64(k + i)] = address(model.outputs, model.output_at[np.uint64(step.left + k + i)])
+        store(address(batch.weight, k), load(address(batch.positive, k)))
+        pairs = pairs + load(address(batch.positive, k))
+    return column_totals(pairs, address(batch.slopes, 0))
 
 
 @inlined
-def _add_negatives(batch: Batch, model: Rows, rule: Rule, targets: int, at: int) -> int:
+def _spare_targets(batch: Batch, targets: int, size: int, each: np.float32) -> None:
+    """As in the C tool, a pair's own target is not its negative."""
+    for k in range(targets, size):
+        for target in range(targets):
+            if batch.rows[np.uint64(target)] == batch.rows[np.uint64(k)]:
+                for j in range(4):
+                    batch.weight[k, j] -= batch.positive[target, j] * each
+
+
+@inlined
+def _list_rows(batch: Batch, model: Rows, rule: Rule, step: Step) -> int:
     """Give each position `negative` negatives for each of its pairs, as weights. Returns the rows listed."""
-    rows, positive, weight = batch.rows, batch.positive, batch.weight
-    a = b = c = d = np.float32(0)
-    for k in range(targets):
-        a, b, c, d = a + positive[k, 0], b + positive[k, 1], c + positive[k, 2], d + positive[k, 3]
-        for j in range(4):
-            weight[k, j] = positive[k, j]
-    pairs, most = (a, b, c, d), max(a, b, c, d)
+    pairs, targets, sums = _list_targets(batch, model, step), step.right - step.left, batch.slopes
+    most = max(sums[0, 0], sums[0, 1], sums[0, 2], sums[0, 3])
     if most == 0:
         return 0
     size = (targets + math.ceil(most * rule.negative * rule.shared - 0.01) + 3) // 4 * 4
-    each, pools = np.float32(rule.negative / (size - targets)), len(model.negatives) // POOL
-    first = batch.counters[0] - targets
-    for k in range(targets, size):
-        row = _negative(model, pools, first + k)
-        fetch_row(address(model.outputs, _negative(model, pools, first + k + size - targets)), model.outputs.strides[0])
-        rows[k] = address(model.outputs, row)
-        for j in range(4):
-            positive[k, j], weight[k, j] = 0, pairs[j] * each
-        if batch.listed[row] == at:  # as in the C tool, a pair's own target is not its negative
-            for target in range(targets):
-                for j in range(4):
-                    weight[k, j] -= positive[target, j] * each * (rows[target] == rows[k])
-    batch.counters[0] += size - targets
+    count = size - targets
+    if _place(batch.counters[0], rule) + 3 * count + _POOL + 8 > len(model.negatives):
+        batch.counters[0] = 0
+    first, each, clashes = _place(batch.counters[0], rule), np.float32(rule.negative) / np.float32(count), splat(0.0)
+    batch.counters[0] += count
+    for k in range(0, count, TILE):
+        for i in range(TILE):
+            batch.rows[np.uint64(targets + k + i)] = address(model.outputs, model.negatives[np.uint64(first + k + i)])
+        store(address(batch.positive, targets + k), splat(0.0))
+        store(address(batch.weight, targets + k), pairs * splat(each))
+        for position in range(step.left, step.right, 4):
+            drawn = stretched(address(model.negatives, first + k))
+            clashes = clashes + same(drawn, cycled(address(model.output_at, position)))
+    if total(clashes):
+        _spare_targets(batch, targets, size, each)
     return size
 
 
 @inlined
-def _measure(batch: Batch, size: int) -> None:
+def _list_coming(batch: Batch, model: Rows, rule: Rule, position: int, count: int) -> int:
+    """The rows of four positions, and the negatives that join a list of `count` next."""
+    for j in range(4):
+        batch.coming[j] = address(model.inputs, model.input_at[np.uint64(position + j)])
+        batch.coming[4 + j] = address(model.outputs, model.output_at[np.uint64(position + j)])
+    new = ((count - 1) >> rule.held) + 1
+    first = _place(batch.counters[0], rule) + count - new
+    for n in range(new):
+        batch.coming[np.uint64(8 + n)] = address(model.outputs, model.negatives[np.uint64(first + n)])
+    return 8 + new
+
+
+@inlined
+def _measure(batch: Batch, size: int, hidden: Quartet, stride: int) -> None:
     for k in range(0, size, TILE):
-        store(address(batch.slopes, k), dots(batch.rows, k, address(batch.hidden, 0), batch.hidden.strides[0]))
+        store(address(batch.slopes, k), dots(batch.rows, k, hidden, stride))
     for k in range(size):
         for j in range(4):
             x = batch.slopes[k, j]
@@ -129,10 +177,10 @@ def _measure(batch: Batch, size: int) -> None:
 
 
 @inlined
-def _sample(batch: Batch, size: int) -> None:
+def _sample(batch: Batch, size: int, hidden: Quartet, stride: int) -> None:
     """After `_measure`: the four hidden vectors and four of the rows, each times the root of its curvature."""
-    stride, bends = batch.hidden.strides[0], batch.slopes
-    for j in range(4 if size else 0):
+    bends = batch.slopes
+    for j in range(4):
         n = batch.counters[1]
         row, of_hidden, of_row = n * 37 % size, 0.0, 0.0
         for k in range(size):
@@ -141,41 +189,39 @@ def _sample(batch: Batch, size: int) -> None:
             of_row += bends[row, other] * size / 4
         clear_row(address(batch.samples, n), 2 * stride)
         add_row(address(batch.samples, n), splat(np.sqrt(of_row)), batch.rows[row], stride)
-        add_row(address(batch.samples, n) + stride, splat(np.sqrt(of_hidden)), address(batch.hidden, j), stride)
+        add_row(address(batch.samples, n) + stride, splat(np.sqrt(of_hidden)), hidden[j], stride)
         batch.counters[1] += 1
 
 
 @inlined
-def _descend(batch: Batch, size: int, rate: float) -> None:
-    rows, stride = batch.rows, batch.hidden.strides[0]
-    hidden, gradient, start = address(batch.hidden, 0), address(batch.hidden, 4), address(batch.hidden, 8)
+def _descend(batch: Batch, size: int, hidden: Quartet, stride: int, rate: np.float32, coming: Longs) -> None:
     # A long list is dealt out into several passes, each with its share of targets and negatives.
-    passes = (size + _STALE_ROWS - 1) // _STALE_ROWS
-    if passes > 1:
-        copy_row(start, hidden, 4 * stride)
-    for n in range(passes):
-        if n:
-            copy_row(hidden, start, 4 * stride)
-            add_row(hidden, splat(1.0), gradient, 4 * stride)
-        for k in range(n * TILE, size, passes * TILE):
-            store(address(batch.slopes, k), dots(rows, k, hidden, stride))
-        for k in range(n * TILE, size, passes * TILE):  # in a loop of their own, the sigmoids overlap
+    apart = (size + _STALE_ROWS - 1) // _STALE_ROWS * TILE
+    for first in range(0, apart, TILE):
+        k = first
+        while k < size:
+            store(address(batch.slopes, k), dots(batch.rows, k, hidden, stride))
+            k += apart
+        k = first
+        while k < size:  # in a loop of their own, the sigmoids overlap
             positive, weight = load(address(batch.positive, k)), load(address(batch.weight, k))
             error = positive - weight * sigmoid(load(address(batch.slopes, k)))
             store(address(batch.slopes, k), splat(rate) * error)
-        for k in range(n * TILE, size, passes * TILE):
-            exchange(rows, k, batch.slopes, gradient, hidden, stride)
+            k += apart
+        exchange(batch.rows, (first, size, apart), batch.slopes, hidden, stride, coming)
+        coming = coming[:0]
 
 
 @inlined
-def step(batch: Batch, model: Rows, rule: Rule, targets: int, at: int, done: int, length: int) -> None:
-    """Update the output rows, and leave the hidden vectors' gradients in `hidden[4:8]`.
-
-    This is the step at position `at`, after `done` of the chunk's `length` positions.
-    """
-    clear_row(address(batch.hidden, 4), 4 * batch.hidden.strides[0])
-    size = _add_negatives(batch, model, rule, targets, at)
-    if done // 4 % (1 + length // (4 * _MEASURED)) == 0:
-        _measure(batch, size)
-        _sample(batch, size)
-    _descend(batch, size, rule.first_rate + (rule.last_rate - rule.first_rate) * done / length)
+def take_step(batch: Batch, model: Rows, rule: Rule, step: Step, chunk: Chunk) -> None:
+    """Update the hidden vectors and the output rows."""
+    done, length = step.at - chunk.first, chunk.last - chunk.first
+    size, stride = _list_rows(batch, model, rule, step), model.outputs.strides[0]
+    if not size:
+        return
+    if done * _MEASURED >= batch.counters[1] // 4 * length:
+        _measure(batch, size, step.hidden, stride)
+        _sample(batch, size, step.hidden, stride)
+    coming = _list_coming(batch, model, rule, step.at + rule.window + 8, size - (step.right - step.left))
+    rate = rule.first_rate + (rule.last_rate - rule.first_rate) * done / length
+    _descend(batch, size, step.hidden, stride, np.float32(rate), batch.coming[:coming])

@@ -10,14 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from nearword.arrays import Array, Floats, Ids, Longs
-from nearword.train.defaults import clamp
 from nearword.train.merging import Change, Curvature, Damping, find_curvature, flat
-from nearword.train.negative_sampling import POOL, REUSE, Batch, Rows, Rule
+from nearword.train.negative_sampling import Batch, Rows, Rule, negatives_due, only_measuring
 from nearword.train.replicas import Matrix, localise
 from nearword.train.sampling import Chunk, alias_table, draw, subsample
 from nearword.workspace import Workspace
 
-_MOST_POOLS = 1024
+_MOST_STEPS = 1 << 18  # that have negatives of their own; later ones start over
 _SAMPLES = 1024  # of the curvature, from all replicas together
 
 
@@ -25,6 +24,7 @@ class Objective(NamedTuple):
     train_chunk: Callable[[Chunk, Rows, Rule], Batch]
     pairs: Callable[[int], int]  # how many one position has, given the window
     shared: float  # see `Rule`
+    held: int
     # For the input rows and the output rows. The rows of one pair or window correct the same error, so a merge
     # must take the curvature to be so many times what one row meets.
     coupling: tuple[float, float] = (1.6, 1.3)
@@ -76,8 +76,8 @@ class Learner:
         rule, size = task.rule, len(self._keep)
         chunk = subsample(task.tokens, task.span, self._keep, rule.seed ^ 1, rule.window)
         length = len(chunk.words)
-        due = length // 4 * self._objective.pairs(rule.window) * rule.negative * rule.shared
-        output_at = np.empty(length + POOL * clamp(due / (POOL * REUSE) + 1, 1, _MOST_POOLS), np.int32)
+        due = negatives_due(min(length // 4, _MOST_STEPS), self._objective.pairs(rule.window), rule)
+        output_at = np.empty(length + due, np.int32)
         output_at[:length] = chunk.words
         draw(self._noise, rule.seed ^ 2, output_at[length:])
         return _Prepared(chunk, output_at, (localise(chunk.words, size), localise(output_at, size)))
@@ -91,11 +91,10 @@ class Learner:
             (chunk, output_at, rows), rule = prepared[replica], tasks[replica].rule
             inputs, outputs = (self.matrices[n].borrow(lent[n], rows[n], replica) for n in (0, 1))
             model = Rows(inputs, outputs, chunk.words, output_at[: len(chunk.words)], output_at[len(chunk.words) :])
+            loss = self._objective.train_chunk(chunk, model, only_measuring(rule, chunk)).loss
             batch = self._objective.train_chunk(chunk, model, rule)
             samples = batch.samples[: batch.counters[1] : 1 + (len(batch.samples) * self.replicas - 1) // _SAMPLES | 1]
-            report = Report(
-                batch.loss, samples.copy(), (chunk.last - chunk.first) * (rule.first_rate + rule.last_rate) / 2
-            )
+            report = Report(loss, samples.copy(), (chunk.last - chunk.first) * (rule.first_rate + rule.last_rate) / 2)
             first, second = (self.matrices[n].change(lent[n], rows[n], replica) for n in (0, 1))
             return report, first, second
 

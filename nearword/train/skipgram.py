@@ -7,53 +7,46 @@ The C tool draws a window width for each position, so it pairs words d apart wit
 
 import numpy as np
 
-from nearword.arrays import Floats
+from nearword.arrays import Floats, Ids
 from nearword.counts.cooccurrence import Window
 from nearword.kernels.jit import kernel
-from nearword.kernels.rows import add_row, address, copy_row
-from nearword.kernels.simd import splat
+from nearword.kernels.rows import address
+from nearword.kernels.simd import load, store
 from nearword.train import word2vec
-from nearword.train.negative_sampling import Batch, Rows, Rule, add_target, new_batch, step
+from nearword.train.negative_sampling import Batch, Rows, Rule, Step, new_batch, take_step
 from nearword.train.replicas import Matrix
 from nearword.train.rounds import Objective
 from nearword.train.sampling import Chunk
 from nearword.train.text import Text
+from nearword.train.tiles import TILE
 from nearword.train.trainer import Given, State, Training
-from nearword.train.window import centre_lines, fetch_positions, reach
+from nearword.train.window import centre_lines, distances, reach, same_line
 from nearword.workspace import Workspace
 
 
 @kernel
-def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, nearness: Floats) -> None:
-    stride = model.inputs.strides[0]
-    for at in range(chunk.first, chunk.last, 4):
-        fetch_positions(model, at + rule.window + 4)
+def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, nearness: Floats, scratch: Ids) -> None:
+    for at in range(chunk.first, chunk.last, rule.hop):
         left, right = reach(chunk, at, at - rule.window, at + 4 + rule.window)
-        lines = centre_lines(chunk, at)
-        for k in range(right - left):
-            add_target(batch, model, k, left + k, at)
-            line, near = chunk.lines[np.uint64(left + k)], nearness[np.uint64(left + k - at + rule.window)]
-            for j in range(4):
-                batch.positive[k, j] = near[j] * np.float32(line == lines[j])
-        for j in range(4):
-            copy_row(address(batch.hidden, j), address(model.inputs, model.input_at[at + j]), stride)
-        step(batch, model, rule, right - left, at, at - chunk.first, chunk.last - chunk.first)
-        for j in range(4):
-            add_row(address(model.inputs, model.input_at[at + j]), splat(1.0), address(batch.hidden, 4 + j), stride)
+        centres = centre_lines(chunk, at, scratch)
+        for position in range(left, right, TILE):
+            near = load(address(nearness, position - at + rule.window))
+            store(address(batch.positive, position - left), near * same_line(chunk, position, centres))
+        rows, words = model.inputs, model.input_at[np.uint64(at) :]
+        hidden = address(rows, words[0]), address(rows, words[1]), address(rows, words[2]), address(rows, words[3])
+        take_step(batch, model, rule, Step(at, hidden, left, right), chunk)
 
 
 def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
-    window = rule.window
-    distance = np.abs(np.arange(-window, window + 4)[:, None] - np.arange(4))
-    weights = Window.of(window, "none" if rule.is_flat else "linear").left
-    nearness = np.pad(weights, (1, 3)).astype(np.float32)[distance]
+    weights = Window.of(rule.window, "none" if rule.is_flat else "linear").left
+    nearness = np.pad(weights, (1, 8)).astype(np.float32)[distances(rule.window)]
     batch = new_batch(len(nearness), 2 * weights.sum(), rule, model.outputs)
-    _train(chunk, model, rule, batch, nearness)
+    _train(chunk, model, rule, batch, nearness, np.zeros(4, np.int32))
     return batch
 
 
 # Fewer shared negatives are faster and noisier. This gives 10 at window 5 with 5 negatives.
-OBJECTIVE = Objective(train_chunk, pairs=lambda window: window + 1, shared=0.33)
+OBJECTIVE = Objective(train_chunk, pairs=lambda window: window + 1, shared=0.33, held=3)
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:

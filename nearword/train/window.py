@@ -2,10 +2,16 @@
 
 import numpy as np
 
+from nearword.arrays import Ids, Longs
 from nearword.kernels.jit import inlined
-from nearword.kernels.rows import address, fetch_row
-from nearword.train.negative_sampling import Rows
+from nearword.kernels.rows import address
+from nearword.kernels.simd import Lanes, cycled, same, stretched
 from nearword.train.sampling import Chunk
+
+
+def distances(window: int) -> Longs:
+    """From each centre, a line for each position: from `window` before the first centre to a tile past the windows."""
+    return np.abs(np.arange(-window, window + 8)[:, None] - np.arange(4))
 
 
 @inlined
@@ -24,20 +30,16 @@ def reach(chunk: Chunk, at: int, left: int, right: int) -> tuple[int, int]:
 
 
 @inlined
-def centre_lines(chunk: Chunk, at: int) -> tuple[int, int, int, int]:
-    """The line of each centre, or -1 for one past the chunk's end, which pairs with nothing."""
-    lines, count = chunk.lines[at:], chunk.last - at
-    return (
-        np.int32(lines[0]),
-        np.int32(lines[1] if count > 1 else -1),
-        np.int32(lines[2] if count > 2 else -1),
-        np.int32(lines[3] if count > 3 else -1),
-    )  # type: ignore[return-value]
+def centre_lines(chunk: Chunk, at: int, scratch: Ids) -> Lanes:
+    """The line of each centre, as a tile's columns. One past the chunk's end has -1, which pairs with nothing."""
+    if at + 4 <= chunk.last:
+        return cycled(address(chunk.lines, at))
+    for j in range(4):
+        scratch[j] = chunk.lines[at + j] if at + j < chunk.last else -1
+    return cycled(address(scratch, 0))
 
 
 @inlined
-def fetch_positions(model: Rows, first: int) -> None:
-    """Start loading the rows of four positions that a later step needs."""
-    for position in range(first, first + 4):
-        fetch_row(address(model.inputs, model.input_at[np.uint64(position)]), model.inputs.strides[0])
-        fetch_row(address(model.outputs, model.output_at[np.uint64(position)]), model.outputs.strides[0])
+def same_line(chunk: Chunk, position: int, centres: Lanes) -> Lanes:
+    """The tile from `position` on: 1 where a position is on a centre's line."""
+    return same(stretched(address(chunk.lines, position)), centres)

@@ -77,9 +77,10 @@ def random_rows(count: int, settings: Settings) -> Floats:
 
 
 class _Schedule:
-    def __init__(self, text: Text, settings: Settings, shared: float) -> None:
+    def __init__(self, text: Text, settings: Settings, objective: Objective) -> None:
         self._tokens, self._settings = text.tokens, settings
-        self._rule = Rule(settings.window, settings.negative, shared, 0, 0, 0, settings.distance_weighting == "none")
+        is_flat = settings.distance_weighting == "none"
+        self._rule = Rule(settings.window, settings.negative, objective.shared, 0, 0, 0, is_flat, objective.held)
         self.rounds = math.ceil(len(text.tokens) / (settings.round_tokens * settings.replicas))  # per epoch
         self._chunks = shares(len(text.tokens), self.rounds * settings.replicas)
         # The model changes fastest at the start, which many replicas or few rounds would miss.
@@ -116,7 +117,7 @@ class _Schedule:
 def train(
     text: Text, settings: Settings, objective: Objective, inputs: Matrix, workspace: Workspace, saved: State | None
 ) -> Training:
-    outputs, schedule = Matrix(aligned_rows(len(text.words), settings.dim)), _Schedule(text, settings, objective.shared)
+    outputs, schedule = Matrix(aligned_rows(len(text.words), settings.dim)), _Schedule(text, settings, objective)
     keep, noise = (
         keep_chances(text.counts, settings.sample),
         (text.counts / text.counts[0]) ** settings.negative_exponent,

@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from nearword.arrays import BREAK
 from nearword.kernels.rows import aligned_rows
-from nearword.train.negative_sampling import POOL, Rows
+from nearword.train.negative_sampling import Rows
 from nearword.train.sampling import keep_chances, subsample
 
 NOISE = 9  # the one word that is drawn as a negative
@@ -16,7 +16,7 @@ def tiny(tokens, span, window, dim):
     chunk = subsample(stream, span, keep_chances(np.ones(10), 0), 0, window)
     inputs, outputs = aligned_rows(10, dim), aligned_rows(10, dim)
     inputs[:, :dim], outputs[:, :dim] = np.random.default_rng(dim).normal(0, dim**-0.3, (2, 10, dim))
-    return chunk, Rows(inputs, outputs, chunk.words, chunk.words, np.full(POOL, NOISE, np.int32))
+    return chunk, Rows(inputs, outputs, chunk.words, chunk.words, np.full(2048, NOISE, np.int32))
 
 
 def gradients(hidden, outputs, target, negative):
