@@ -1,5 +1,6 @@
 """Tokenise passages into a corpus folder. Memory grows with the vocabulary, not with the text."""
 
+import os
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -61,7 +62,7 @@ class _Stream:
         classes = character_classes("items" if splitting.is_items else splitting.tokenizer.kind)
         self._splitter = Splitter(classes, splitting.boundary)
         self._skip_long, self._limits, self._notes = splitting.skip_long_tokens, limits, notes
-        self._unwritten: list[pa.Table] = []
+        self._unwritten, self._unwritten_bytes = list[pa.Table](), 0
         self.marks: list[Longs] = []
         self._tokens = files.enter_context((folder / "tokens.i32").open("wb"))
         table = pq.ParquetWriter(
@@ -122,28 +123,27 @@ class _Stream:
         if len(empty) < len(ends):
             self._unwritten.append(pa.table(columns, schema=_DOCUMENTS).filter(has_words))
             self.documents += len(ends) - len(empty)
-        if len(self._unwritten) == 256 or sum(table.nbytes for table in self._unwritten) > _GROUP_BYTES:
+            self._unwritten_bytes += self._unwritten[-1].nbytes
+        if len(self._unwritten) == 256 or self._unwritten_bytes > _GROUP_BYTES:
             self.flush()
 
     def flush(self) -> None:
         if self._unwritten:
             self._table.write_table(pa.concat_tables(self._unwritten))
-            self._unwritten.clear()
+            self._unwritten, self._unwritten_bytes = [], 0
 
 
-def _write_vocabulary(folder: Path, stream: _Stream, tokenizer: Tokenizer) -> tuple[Ids, Longs]:
-    """Merge the spellings of each word. Returns each spelling's word id, and the words' counts."""
+def _vocabulary(stream: _Stream, tokenizer: Tokenizer) -> tuple[pa.Array, Longs, Ids]:
+    """Merge the spellings of each word. Returns the words, their counts, and each spelling's word id."""
     spelt = pa.array([tokenizer.normalize(stream.interner.spellings()[:-1])], pa.large_string())
     merged = pc.split_pattern(spelt, "\n").flatten().dictionary_encode()
     word_of = merged.indices.to_numpy()
     counts = np.zeros(len(merged.dictionary), np.int64)
     np.add.at(counts, word_of, stream.counts[: len(word_of)])
     order = np.argsort(-counts, kind="stable")  # of equal counts, the word seen first comes first
-    write_words(folder, merged.dictionary.take(order).to_pylist())
-    np.save(folder / "counts.npy", counts[order])
     ranks = np.empty(len(order), np.int32)
     ranks[order] = np.arange(len(order))
-    return ranks[word_of], counts
+    return merged.dictionary.take(order), counts[order], ranks[word_of]
 
 
 def _renumber_file(path: Path, numbers: Ids) -> None:
@@ -153,28 +153,35 @@ def _renumber_file(path: Path, numbers: Ids) -> None:
             renumber(block[: size // 4], numbers)
             file.seek(-size, 1)
             file.write(block[: size // 4].data)
+        os.fsync(file.fileno())
 
 
 def write_corpus(
     folder: Path, passages: Iterable[Passage], splitting: Splitting, limits: Limits, notes: Notes
 ) -> dict[str, Any]:
     """Write every file but the manifest, and say what they hold."""
-    with ExitStack() as files:
-        stream = _Stream(folder, files, splitting, limits, notes)
-        text = files.enter_context((folder / "text.txt").open("wb"))
-        # One passage is interned while the next is read and split.
-        pool = files.enter_context(ThreadPoolExecutor(1))
-        busy: Future[None] = pool.submit(lambda: None)
-        for passage in passages:
-            text.write(passage.text)
-            found = stream.split(passage)
+    with (folder / "text.txt").open("wb") as text, ThreadPoolExecutor(2) as pool:
+        with ExitStack() as files:
+            stream = _Stream(folder, files, splitting, limits, notes)
+            # One passage is interned while the next is read and split.
+            adding = files.enter_context(ThreadPoolExecutor(1))
+            busy: Future[None] = adding.submit(lambda: None)
+            for passage in passages:
+                text.write(passage.text)
+                found = stream.split(passage)
+                busy.result()
+                busy = adding.submit(stream.add, passage, *found)
+            # Storing the corpus waits for the disk. The large files start on their way while the words are sorted.
+            syncing = pool.submit(os.fsync, text.fileno())
             busy.result()
-            busy = pool.submit(stream.add, passage, *found)
-        busy.result()
-        stream.flush()
-    if not stream.documents:
-        raise InputError("The upload holds no words: it is empty, or has only spaces and punctuation.")
-    np.save(folder / "marks.npy", np.concatenate(stream.marks, 1))
-    numbers, counts = _write_vocabulary(folder, stream, splitting.tokenizer)
-    _renumber_file(folder / "tokens.i32", numbers)
+            stream.flush()
+        if not stream.documents:
+            raise InputError("The upload holds no words: it is empty, or has only spaces and punctuation.")
+        words, counts, numbers = _vocabulary(stream, splitting.tokenizer)
+        renumbering = pool.submit(_renumber_file, folder / "tokens.i32", numbers)
+        write_words(folder, words.to_pylist())
+        np.save(folder / "counts.npy", counts)
+        np.save(folder / "marks.npy", np.concatenate(stream.marks, 1))
+        syncing.result()
+        renumbering.result()
     return {"documents": stream.documents, "tokens": int(counts.sum()), "vocabulary": len(counts)}

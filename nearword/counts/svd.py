@@ -11,8 +11,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from nearword.arrays import Array, Floats
-from nearword.counts.sparse import SparseRows, multiply, row_ranges
+from nearword.counts.product import multiply, rough
+from nearword.counts.sparse import SparseRows, row_ranges
 from nearword.kernels.rows import aligned_rows
+from nearword.search.space import lengths
 from nearword.workspace import Workspace, slices
 
 _BLOCK = 4096
@@ -31,6 +33,18 @@ class Factors(NamedTuple):
         return np.power(self.singular, exponent, np.zeros(len(self.singular)), where=self.singular > 0).astype(
             np.float32
         )
+
+
+def random_units(count: int, dim: int, seed: int, workspace: Workspace) -> Floats:
+    rows = aligned_rows(count, dim)
+
+    def fill(part: slice) -> None:
+        np.random.default_rng([seed, part.start]).standard_normal(dtype=np.float32, out=rows[part])
+        rows[part, dim:] = 0
+        rows[part] /= np.maximum(lengths(rows[part]), 1e-30)[:, None]
+
+    workspace.map(fill, slices(count, 4096))
+    return rows
 
 
 def _times(tall: Floats, small: Array, workspace: Workspace) -> Floats:
@@ -63,12 +77,11 @@ def truncated_svd(
     workspace: Workspace,
 ) -> Generator[float, None, Factors]:
     """Yields the fraction done after each pass."""
-    basis = aligned_rows(row_ranges(transposed)[-1].stop, (dim + 16 + 15) // 16 * 16)
-    np.random.default_rng(seed).standard_normal(dtype=np.float32, out=basis)
+    basis = random_units(row_ranges(transposed)[-1].stop, (dim + 16 + 15) // 16 * 16, seed, workspace)
     with threadpool_limits(1):
-        for done in range(passes):
-            image = _orthonormal(multiply(matrix, basis, workspace), workspace)
-            basis = _orthonormal(multiply(transposed, image, workspace), workspace)
+        for done in range(passes):  # a pass only steers the basis, so rounding errors do no harm
+            image = _orthonormal(multiply(matrix, rough(basis, workspace), workspace), workspace)
+            basis = _orthonormal(multiply(transposed, rough(image, workspace), workspace), workspace)
             yield (done + 1) / (passes + 1)
         image = multiply(matrix, basis, workspace)
         singular, reciprocal, axes = _axes(image, workspace)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from nearword.kernels.jit import inlined
+from nearword.arrays import Floats
+from nearword.kernels.jit import inlined, kernel
 
 
 def derive_seed(*path: int) -> int:
@@ -22,3 +23,11 @@ def random_bits(seed: int, counter: int) -> np.uint64:
 def below(bits: np.uint64, bound: int) -> int:
     """A number in [0, bound), from the upper 32 bits. `bound` is at most 2**32."""
     return np.int64(((bits >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+
+
+@kernel
+def fill_uniform(rows: Floats, columns: int, bound: float, seed: int) -> None:
+    """Fill the first so many columns with numbers between -bound and bound."""
+    for row in range(len(rows)):
+        for column in range(columns):
+            rows[row, column] = np.int32(random_bits(seed, row * columns + column)) * np.float32(bound / 2**31)

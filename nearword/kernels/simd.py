@@ -71,6 +71,14 @@ def load_one(builder: Any, address: Any) -> Any:
     return builder.load(builder.inttoptr(address, _F32.as_pointer()), align=4)
 
 
+@_intrinsic(_lanes(types.int64))
+def load_rough(builder: Any, address: Any) -> Any:
+    """From bfloat16: the upper half of each number's bits."""
+    halves = builder.load(builder.inttoptr(address, ir.VectorType(ir.IntType(16), LANES).as_pointer()), align=2)
+    whole = ir.VectorType(_I32, LANES)
+    return builder.bitcast(builder.shl(builder.zext(halves, whole), ir.Constant(whole, 16)), _VECTOR)
+
+
 @_intrinsic(types.uint64(types.int64))
 def load_word(builder: Any, address: Any) -> Any:
     """Eight bytes, at any alignment."""

@@ -20,7 +20,7 @@ from nearword.text.characters import (
 
 Boundary = Literal["line", "paragraph", "document"]
 _LINE_FEEDS = {"line": 1, "paragraph": 2, "document": 2**62}  # how many in a row end a window
-_LINE_FEED, _PLUS = ord("\n"), ord("+")
+_LINE_FEED, _SPACE, _PLUS = b"\n +"
 _LOOKAHEAD = 12  # bytes after a token that can decide where it ends
 PADDING = 8  # line feeds that stop every scan, and let the interner read eight bytes at a time
 
@@ -76,17 +76,33 @@ def _cluster_end(text: Bytes, at: int, classes: Bytes, joins: int) -> int:
 
 
 @kernel
-def _split(spans: Spans, classes: Bytes, safe: int, ends: Longs, state: Longs) -> tuple[int, int]:
+def _find_stops(text: Bytes, is_stop: Bytes, stops: Longs) -> None:
+    """List the bytes that are no ASCII letter or digit. With no branch, a word's end costs no wrong guess."""
+    found = 0
+    for at in range(len(text)):
+        stops[np.uint64(found)] = at
+        found += is_stop[text[at]]
+
+
+@kernel
+def _split(spans: Spans, stops: Longs, classes: Bytes, safe: int, ends: Longs, state: Longs) -> tuple[int, int]:
     """Fill `spans`, and turn `ends` from byte offsets into span counts. Returns spans found and bytes used."""
     text, starts, lengths = spans
     needed, line_feeds, is_open = state[0], state[1], state[2]
-    at = found = document = 0
+    at = found = document = passed = 0
     while at < len(text) - PADDING:
+        while stops[np.uint64(passed)] < at:
+            passed += 1
+        stop = stops[np.uint64(passed)]
+        if at < stop <= safe and text[np.uint64(stop)] == _SPACE:  # most words
+            starts[np.uint64(found)], lengths[np.uint64(found)] = at, stop - at
+            at, passed, found, line_feeds, is_open = stop + 1, passed + 1, found + 1, 0, 1
+            continue
         kind, width = _peek(text, at, classes)
         end = at + width
         if kind <= ALONE:
             if kind <= DIGIT:
-                end = _word_end(text, at, classes)
+                end = _word_end(text, max(at, stop - 1), classes)
             else:
                 end = _cluster_end(text, end, classes, RUN if kind == RUN else MARK)
             if end > safe:
@@ -113,7 +129,7 @@ class Splitter:
     """Splits a text that arrives in blocks, cut between any two characters."""
 
     def __init__(self, classes: Bytes, boundary: Boundary = "line") -> None:
-        self._classes = classes
+        self._classes, self._is_stop = classes, np.append(classes[:128] > DIGIT, [True] * 128).view(np.uint8)
         self._state = np.array([_LINE_FEEDS[boundary], 0, 0])
         self.unfinished = b""  # the start of a token that the next block may continue
 
@@ -124,7 +140,8 @@ class Splitter:
         safe = max(size - _LOOKAHEAD, text.rfind(b"\n", 0, size))
         ends = document_ends + len(self.unfinished)
         room = Spans(np.frombuffer(text, np.uint8), np.empty(size, np.int64), np.empty(size, np.int64))
-        found, used = _split(room, self._classes, safe, ends, self._state)
+        _find_stops(room.text, self._is_stop, stops := np.empty(len(text), np.int64))
+        found, used = _split(room, stops, self._classes, safe, ends, self._state)
         self.unfinished = text[used:size]
         return Spans(room.text, room.starts[:found], room.lengths[:found]), ends
 

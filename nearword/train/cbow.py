@@ -52,7 +52,7 @@ def _draw_windows(chunk: Chunk, rule: Rule, at: int, widths: Floats) -> tuple[in
 
 @inlined
 def _list_context(chunk: Chunk, model: Rows, rule: Rule, at: int, context: _Context, positive: Floats) -> int:
-    """List the input rows in the four windows, and pair each centre that has any with itself. Returns the rows listed."""
+    """List the input rows in the four windows, and return their number. A centre with a context is its own target."""
     left, right = _draw_windows(chunk, rule, at, context.widths)
     centres, one, counts = centre_lines(chunk, at, context.scratch), splat(1.0), splat(0.0)
     for k in range(0, right - left, TILE):

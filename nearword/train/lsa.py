@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nearword.counts.sparse import as_blocks, multiply
+from nearword.counts.product import multiply
+from nearword.counts.sparse import as_blocks
 from nearword.counts.svd import truncated_svd
 from nearword.errors import InputError
 from nearword.kernels.rows import aligned_rows

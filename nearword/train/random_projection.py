@@ -8,15 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nearword.arrays import Floats
-from nearword.counts.sparse import multiply
+from nearword.counts.product import multiply
+from nearword.counts.svd import random_units
 from nearword.counts.word_word import Ppmi, PpmiSettings
-from nearword.kernels.rows import aligned_rows
-from nearword.search.space import lengths
 from nearword.train.ppmi_svd import WEIGHTING
 from nearword.train.text import Text
 from nearword.train.trainer import Given, Progress, State, Training, Vectors
-from nearword.workspace import Workspace, slices
+from nearword.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -27,18 +25,6 @@ class Settings(PpmiSettings):
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
     return WEIGHTING
-
-
-def random_units(count: int, dim: int, seed: int, workspace: Workspace) -> Floats:
-    rows = aligned_rows(count, dim)
-
-    def fill(part: slice) -> None:
-        np.random.default_rng([seed, part.start]).standard_normal(dtype=np.float32, out=rows[part])
-        rows[part, dim:] = 0
-        rows[part] /= np.maximum(lengths(rows[part]), 1e-30)[:, None]
-
-    workspace.map(fill, slices(count, 4096))
-    return rows
 
 
 def train(text: Text, settings: Settings, workspace: Workspace, saved: State | None = None) -> Training:

@@ -108,7 +108,7 @@ def dots(rows: Longs, k: int, vectors: Quartet, stride: int) -> Lanes:
 def _sweep(rows: Longs, tiles: Tiles, cells: Floats, at: int, given: Strip, parts: tuple[bool, bool, bool]) -> Strip:
     """In a strip of columns: the sums of cells[k, j] rows[k], while rows[k] += cells[k, j] given[j].
 
-    `parts` says whether to do the first, the second, and a second register. They are constants, so the tests compile away.
+    `parts` says whether to do the first, the second, and a second register: constants, whose tests compile away.
     """
     (k, stop, apart), (takes, gives, is_wide), zero = tiles, parts, splat(0.0)
     low = high = (zero, zero, zero, zero)

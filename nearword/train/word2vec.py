@@ -13,7 +13,7 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from nearword.arrays import Floats
-from nearword.kernels.random import derive_seed
+from nearword.kernels.random import derive_seed, fill_uniform
 from nearword.kernels.rows import aligned_rows
 from nearword.train import defaults as usual
 from nearword.train.negative_sampling import Rule
@@ -68,11 +68,7 @@ def defaults(text: Text, given: Given, threads: int, learning_rate: float, short
 def random_rows(count: int, settings: Settings) -> Floats:
     """Uniform in (-1 / dim, 1 / dim). The first rows do not depend on `count`."""
     rows = aligned_rows(count, settings.dim)
-    random = np.random.default_rng(settings.seed)
-    for part in shares(count, 16):
-        rows[part, : settings.dim] = (random.random(rows[part, : settings.dim].shape, np.float32) - 0.5) * (
-            2 / settings.dim
-        )
+    fill_uniform(rows, settings.dim, 1 / settings.dim, derive_seed(settings.seed))
     return rows
 
 

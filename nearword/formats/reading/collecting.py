@@ -57,7 +57,8 @@ class Collector:
         return len(self.words) >= self.limit
 
     def _spelt(self, raw: bytes) -> str:
-        self.limits.check("max_token_bytes", len(raw), f"The word that starts {raw[:40]!r} has too many bytes")
+        if len(raw) > self.limits.max_token_bytes:
+            raise self.limits.refusal("max_token_bytes", f"The word that starts {raw[:40]!r} has too many bytes")
         try:
             word = raw.decode(self.encoding)
             word.encode()
