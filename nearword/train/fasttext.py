@@ -24,7 +24,7 @@ from nearword.train.trainer import Given, Progress, State, Training, Vectors
 from nearword.workspace import Workspace
 
 # More shared negatives, since a noisy step reaches every word that shares an n-gram. `composed.py` damps the drift.
-_OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6, kept=(0.5, 0.5))
+_OBJECTIVE = skipgram.OBJECTIVE._replace(shared=0.6, held=2, kept=(0.5, 0.5))
 
 
 @dataclass(frozen=True)

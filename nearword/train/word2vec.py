@@ -43,12 +43,15 @@ class Settings:
 
 
 def defaults(text: Text, given: Given, threads: int, learning_rate: float, shorter: float = 1) -> Given:
-    """`learning_rate` suits up to two replicas. `shorter` divides the length of a round."""
+    """`learning_rate` suits up to two replicas and the usual epochs. `shorter` divides the length of a round."""
     tokens, epochs = len(text.tokens), given.get("epochs", usual.epochs(text.counts))
     # Quality is known to hold for up to 32 replicas with half a million tokens each, and for 4 with a fifth of that.
     most = usual.clamp(tokens // 500_000, usual.clamp(tokens // 100_000, 1, 4), 32)
     replicas = given.get("replicas", min(threads, most))
     length = usual.clamp(math.ceil(tokens / (max(4, 20 // epochs) * replicas)), 2048, 1 << 22)
+    # A merge averages some noise away, which leaves room for a higher rate. A run that is cut short needs one.
+    haste = min(max(min(usual.epochs(text.counts), 30_000_000 / tokens) / epochs, 1), 4) ** 0.5
+    learning_rate *= haste * (usual.clamp(replicas, 2, 32) / 2) ** 0.1
     return {
         "dim": usual.dim(text.counts),
         "window": 5,
@@ -58,8 +61,7 @@ def defaults(text: Text, given: Given, threads: int, learning_rate: float, short
         "negative_exponent": 0.75,
         "sample": usual.sample(text.counts),
         "epochs": epochs,
-        # A merge averages some noise away, which leaves room for a higher rate.
-        "learning_rate": round(learning_rate * (usual.clamp(replicas, 2, 32) / 2) ** 0.1, 3),
+        "learning_rate": round(learning_rate, 3),
         "replicas": replicas,
         "round_tokens": math.ceil(length / shorter),
     }
