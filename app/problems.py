@@ -36,6 +36,10 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None, 
     return Response(json.dumps(body), status, headers, MEDIA_TYPE)
 
 
+def not_in(reference: str, word: str) -> Response:
+    return problem(404, f"{word!r} is not in {reference}.", word=word)
+
+
 def _cause(error: Exception, method: str, path: str) -> tuple[int, str]:
     if isinstance(error, RequestValidationError):
         return 422, explain(error.errors())

@@ -68,6 +68,10 @@ def damage(folder: Path) -> str | None:
     return None
 
 
+def folder_bytes(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.iterdir())
+
+
 def map_array(path: Path) -> Array:
     # A plain view, because indexing an np.memmap is several times slower.
     return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))

@@ -1,14 +1,18 @@
 """A list of words on disk, looked up where it is mapped: opening costs nothing and processes share it."""
 
 import mmap
+import operator
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count
 from pathlib import Path
 
 import numpy as np
 
+from nearword.arrays import Longs
 from nearword.folder import map_array
+from nearword.text.tokenizer import Tokenizer
 
 
 def write_words(folder: Path, words: Sequence[str], stem: str = "word") -> None:
@@ -69,3 +73,20 @@ class Words:
             if self._bytes(row) == wanted:
                 return row
         return None
+
+    def find_spelt(self, word: str, tokenizer: Tokenizer) -> int | None:
+        """The word as it is, or else as the tokeniser would spell it."""
+        row = self.find(word)
+        return self.find(tokenizer.normalize(word)) if row is None else row
+
+    def find_all(self, words: Sequence[str]) -> Longs:
+        """`find` for many words at once, several times faster. An unknown word has -1."""
+        wanted, keys = [word.encode(errors="surrogatepass") for word in words], np.asarray(self._keys)
+        codes = np.fromiter(map(zlib.crc32, wanted), np.uint64, len(wanted))
+        nearest = keys.take(np.searchsorted(keys, codes << 32), mode="clip")
+        rows: Longs = (nearest & 0xFFFFFFFF).astype(np.int64)
+        starts, ends = (np.asarray(self._offsets)[[rows, rows + 1]] - [[0], [1]]).tolist()
+        stored = map(self._text.__getitem__, map(slice, starts, ends, strict=True))
+        for n in compress(count(), map(operator.ne, stored, wanted, strict=True)):  # unknown, or two words share a code
+            rows[n] = -1 if (row := self.find(words[n])) is None else row
+        return rows

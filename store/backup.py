@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from store.errors import ConflictError, NotFoundError, StoreError
-from store.queue import UNFINISHED
+from store.jobs import UNFINISHED
 from store.registry import Version
 from store.rows import Rows, add_rows, check_related, read_rows
 from store.settings import StoreSettings

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import select
 
 from store.database import Database
-from store.queue import UNFINISHED
+from store.jobs import UNFINISHED
 from store.storage import upload_key
 from store.tables import holds, jobs, versions
 

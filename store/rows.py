@@ -7,7 +7,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from store.database import Database
 from store.errors import ConflictError
-from store.queue import UNFINISHED
+from store.jobs import UNFINISHED
 from store.tables import holds, inputs, jobs, metadata, names, versions, word_sets, workers
 
 type Rows = dict[Table, list[dict[str, Any]]]

@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import URL
 
+from store.attempts import Attempts
 from store.database import Database
 from store.errors import OutageError
 from store.evaluations import Evaluations
@@ -60,6 +61,7 @@ class Store:
         """Open the store, creating or migrating it where needed."""
         self.settings, self.database = settings, _open_database(settings)
         self.registry, self.queue = Registry(self.database), Queue(self.database, settings)
+        self.attempts = Attempts(self.database, settings)
         self.word_sets, self.evaluations = WordSets(self.database), Evaluations(self.database)
         self.keys, self.workers = Keys(self.database), Workers(self.database, settings.lease_seconds)
         self.holds = Holds(self.database, settings.lease_seconds)

@@ -48,7 +48,7 @@ class Checkpoints:
             seal(folder, {"origin": self._origin, "fraction": fraction})
             store.storage.put(folder, key)
         store.storage.uncache(key)
-        store.queue.record(run.attempt, checkpoint=key)
+        store.attempts.record(run.attempt, checkpoint=key)
         older, self._key = self._key, key
         if older:
             store.storage.delete(older)

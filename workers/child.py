@@ -16,8 +16,8 @@ from typing import Any, NoReturn
 from nearword.errors import DamagedError, InputError, UnavailableError
 from store.access import Actor, acting
 from store.errors import ConflictError, LostJobError, NotFoundError, OutageError
+from store.jobs import Attempt
 from store.logs import context, hide_folders, log, start_logging
-from store.queue import Attempt
 from store.settings import StoreSettings
 from store.store import Store
 from workers.run import Kind, Run
@@ -63,7 +63,7 @@ def _try(store: Store, attempt: Attempt) -> None:
         raise
     except Exception as error:
         problem = _problem(error)
-        store.queue.fail(attempt, problem | {"detail": hide_folders(problem["detail"], store.settings)})
+        store.attempts.fail(attempt, problem | {"detail": hide_folders(problem["detail"], store.settings)})
 
 
 def carry_out(store: Store, attempt: Attempt) -> None:
@@ -76,7 +76,7 @@ def carry_out(store: Store, attempt: Attempt) -> None:
         time.sleep(1)
         with suppress(OutageError, OSError):
             store.check()
-            return store.queue.hand_back(attempt, "the database or the storage failed")
+            return store.attempts.hand_back(attempt, "the database or the storage failed")
 
 
 def _kind(name: str) -> Kind:

@@ -9,13 +9,15 @@ from typing import Any, Protocol
 
 from sqlalchemy import Connection
 
+from nearword import machine
 from nearword.errors import DamagedError
 from nearword.files.unpacking import Upload
 from nearword.folder import DamagedFolderError
 from nearword.train.trainer import Progress
+from nearword.workspace import Workspace
 from store.errors import OutageError
 from store.evaluations import Score
-from store.queue import Attempt, Job
+from store.jobs import Attempt, Job
 from store.registry import Draft, Version
 from store.storage import upload_key
 from store.store import Store
@@ -46,7 +48,7 @@ class Run:
                 self._progress["words_per_second"] = (progress.words - (first.words or 0)) / (now - began)
         if now - self._reported > _REPORT_SECONDS or progress.phase != first.phase:
             with suppress(OutageError, OSError):  # the work goes on while the database is away or full
-                self.store.queue.record(self.attempt, progress=self._progress)
+                self.store.attempts.record(self.attempt, progress=self._progress)
             self._reported = time.monotonic()
 
     def resume_at(self, fraction: float) -> None:
@@ -54,6 +56,9 @@ class Run:
 
     def reporter(self, phase: str) -> Callable[[float], None]:
         return lambda fraction: self.report(Progress(phase, fraction))
+
+    def workspace(self, threads: int | None = None) -> Workspace:
+        return Workspace(threads or machine.cores(), self.scratch)
 
     def options(self) -> dict[str, Any]:
         """How an upload is to be read."""
@@ -88,11 +93,11 @@ class Run:
 
     def publish(self, kind: str, name: str, info: dict[str, Any], scores: Sequence[Score] = ()) -> None:
         """Store `output` as the name's next version, and end the job."""
-        self.store.queue.succeed(self.attempt, Draft(kind, name, self.keep(self.output), info, scores), self._done())
+        self.store.attempts.succeed(self.attempt, Draft(kind, name, self.keep(self.output), info, scores), self._done())
 
     def conclude(self, record: Callable[[Connection], dict[str, Any]]) -> None:
-        """End a job that makes something other than one version. See `Queue.conclude`."""
-        self.store.queue.conclude(self.attempt, record, self._done())
+        """End a job that makes something other than one version. See `Attempts.conclude`."""
+        self.store.attempts.conclude(self.attempt, record, self._done())
 
 
 class Kind(Protocol):

@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from nearword import machine
 from nearword.evaluate.dataset import open_dataset
 from nearword.evaluate.scoring import score
 from nearword.evaluate.settings import settings_key
 from nearword.model.stored import Model
-from nearword.workspace import Workspace
 from nearword_client.schemas.evaluation import Scoring
 from store.evaluations import Score
 from workers.run import Run
@@ -21,7 +19,7 @@ def score_folder(
     if not references:
         return []
     model, settings, scores = Model(folder), given or Scoring().model_dump(), list[Score]()
-    with Workspace(machine.cores(), run.scratch) as workspace:
+    with run.workspace() as workspace:
         for reference in dict.fromkeys(references):
             run.reporter("evaluating")(len(scores) / len(references))
             dataset = open_dataset(run.input("dataset", reference))

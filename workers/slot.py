@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from store.errors import LostJobError
+from store.jobs import NO_ROOM, Attempt, Job
 from store.logs import event
-from store.queue import NO_ROOM, Attempt, Job
 from store.store import Store
 
 _CHECK_SECONDS = 0.25  # between looks at whether a running job has been cancelled
@@ -55,15 +55,15 @@ class Slot:
     def release(self, crash: str | None = None) -> None:
         """Let go of the job. One that has not ended goes back to the queue."""
         if attempt := self.attempt:
-            if self._store.queue.holds(attempt):
-                self._store.queue.hand_back(attempt, crash)
+            if self._store.attempts.holds(attempt):
+                self._store.attempts.hand_back(attempt, crash)
             self.attempt, self._is_done, self.freed = None, False, time.monotonic()
             self._tidy(attempt.job)
             state = self._store.queue.get(attempt.job).state
             event("attempt ended", job_id=attempt.job, attempt=attempt.number, state=state)
 
     def _watch(self, attempt: Attempt) -> None:
-        queue, lease = self._store.queue, self._store.settings.lease_seconds
+        attempts, lease = self._store.attempts, self._store.settings.lease_seconds
         # Remembered, because the release may fail and be tried again.
         if select.select([self._replies], [], [], 0)[0] and os.read(self._replies.fileno(), 1):
             self._is_done = True
@@ -72,8 +72,8 @@ class Slot:
         if time.monotonic() - self._checked < min(_CHECK_SECONDS, lease / 8):
             return None
         self._checked = time.monotonic()
-        if not queue.holds(attempt):
-            job = queue.get(attempt.job)
+        if not attempts.holds(attempt):
+            job = self._store.queue.get(attempt.job)
             by_itself = job.state in ("succeeded", "failed") or job.progress == NO_ROOM
             if by_itself and job.attempt == attempt and time.monotonic() < self._renewed + _REPLY_SECONDS:
                 return None  # its reply is on the way
@@ -82,7 +82,7 @@ class Slot:
             self.release()
         elif time.monotonic() - self._renewed > lease / 4:
             with suppress(LostJobError):
-                queue.renew(attempt)
+                attempts.renew(attempt)
             self._renewed = time.monotonic()
 
     def tick(self) -> None:

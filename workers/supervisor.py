@@ -47,7 +47,7 @@ class Lane:
         is_broken = any(slot.attempt is None for slot in self.slots)  # unless it is free, its child has died
         if waiting.isdisjoint(self._kinds) or not (free or (len(self.slots) < self._most and not is_broken)):
             return
-        if job := self._store.queue.claim(self._kinds, self._worker.id, if_it_fits=self._is_heavy):
+        if job := self._store.attempts.claim(self._kinds, self._worker.id, if_it_fits=self._is_heavy):
             if free is None:
                 self.slots.append(free := self._new_slot())
             free.start(job)
@@ -88,7 +88,7 @@ def _run(store: Store, worker: Worker, lanes: list[Lane], stop: threading.Event)
             last_pass = now
             if now > next_recovery:
                 next_recovery = now + 0.25
-                store.queue.recover()
+                store.attempts.recover()
         except Exception:  # such as a database that is restarting, or a full disk
             log.warning("the worker will try again", exc_info=True)
             stop.wait(min(1, lease / 8))

@@ -28,7 +28,7 @@ def _needs(run: Run, plan: Plan, threads: int) -> Needs:
 
 def run_trainer(run: Run, plan: Plan, workspace: Workspace) -> Vectors:
     # A later attempt may have other threads, and must still make the first one's choices.
-    run.store.queue.reserve(run.attempt, _needs(run, plan, workspace.threads), resolved=plan.params)
+    run.store.attempts.reserve(run.attempt, _needs(run, plan, workspace.threads), resolved=plan.params)
     checkpoints = Checkpoints(run, plan.params)
 
     def after_round(progress: Progress) -> None:

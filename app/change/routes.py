@@ -1,51 +1,30 @@
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from starlette.concurrency import run_in_threadpool
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
+from app.jobs.starting import STARTS_JOB, Start
 from app.problems import problem
 from app.queries.answers import scored
 from app.queries.route import unknown_word
 from app.services import ReferencePath, Shared
-from nearword.model.stored import Model, Term
-from nearword.search.neighbors import Question, Search
 from nearword_client.schemas.change import Aligning, CompareQuery, Comparison, Continuing
 
 router = APIRouter(prefix="/v1/models/{model}", tags=["change"])
 
 
 @router.post("/continue", **STARTS_JOB)
-async def continue_model(
-    model: ReferencePath,
-    continuing: Continuing,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def continue_model(model: ReferencePath, continuing: Continuing, start: Start) -> Response:
     """Derive a model that has also learnt from new text, on the same axes."""
     asked, reads = continuing.model_dump(exclude_none=True) | {"model": model}, {"model": "model", "corpus": "corpus"}
-    return await start_job(services.store, "continue_model", asked, reads, idempotency_key, options.wait, request)
+    return await start("continue_model", asked, reads)
 
 
 @router.post("/align", **STARTS_JOB)
-async def align_model(
-    model: ReferencePath,
-    aligning: Aligning,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def align_model(model: ReferencePath, aligning: Aligning, start: Start) -> Response:
     """Derive a model that is rotated onto another, so that vectors of the two can be compared."""
     asked, reads = aligning.model_dump() | {"model": model}, {"model": "model", "to": "model"}
-    return await start_job(services.store, "align", asked, reads, idempotency_key, options.wait, request)
-
-
-def _neighbors(model: Model, term: Term, k: int) -> list[dict[str, Any]]:
-    question = Question([term.vector], [1], [] if term.row is None else [term.row])
-    return scored(model, Search(model.space, model.index, k, "cosine").nearest([question])[0])
+    return await start("align", asked, reads)
 
 
 @router.get("/compare", response_model=Comparison)
@@ -55,7 +34,7 @@ async def compare_models(model: ReferencePath, query: Annotated[CompareQuery, Qu
     for reference, opened in sides:
         if (term := await run_in_threadpool(opened.find, query.word)) is None:
             return problem(404, **await run_in_threadpool(unknown_word, reference, opened, query.word))
-        lists.append(await run_in_threadpool(_neighbors, opened, term, query.k))
+        lists.append(scored(opened, await run_in_threadpool(opened.nearest, term, query.k)))
         composed += [reference] if term.row is None else []
     theirs = {each["word"] for each in lists[1]}
     shared = [each["word"] for each in lists[0] if each["word"] in theirs]

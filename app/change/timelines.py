@@ -1,9 +1,9 @@
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from starlette.concurrency import run_in_threadpool
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
+from app.jobs.starting import STARTS_JOB, Start
 from app.problems import problem
 from app.services import ReferencePath, Shared
 from app.versions import add_version_routes
@@ -14,18 +14,10 @@ router = APIRouter(prefix="/v1/timelines", tags=["change"])
 
 
 @router.post("", **STARTS_JOB)
-async def start_timeline(
-    timeline: schemas.TimelineRequest,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def start_timeline(timeline: schemas.TimelineRequest, start: Start) -> Response:
     """Train and align a model for each period, with repeats on resampled documents to measure the noise."""
     asked = timeline.model_dump(exclude_none=True)
-    return await start_job(
-        services.store, "timeline", asked, {"corpus": "corpus"}, idempotency_key, options.wait, request
-    )
+    return await start("timeline", asked, {"corpus": "corpus"})
 
 
 add_version_routes(router, "timeline", schemas.Timeline)

@@ -1,10 +1,10 @@
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey
+from app.jobs.starting import STARTS_JOB, Submitted
 from app.jobs.uploads import file_body, start_upload_job
 from app.paging import PageQuery, word_page
 from app.services import ReferencePath, Shared
@@ -17,14 +17,9 @@ router = APIRouter(prefix="/v1/corpora", tags=["corpora"])
 
 
 @router.post("", **STARTS_JOB, openapi_extra=file_body("Two for tea and tea for two\nTea for me and tea for you\n"))
-async def upload_corpus(
-    options: Annotated[CorpusUpload, Query()],
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def upload_corpus(options: Annotated[CorpusUpload, Query()], submission: Submitted) -> Response:
     """The body is the file, under any content type, or a multipart form of files."""
-    return await start_upload_job("ingest", options, request, services, idempotency_key)
+    return await start_upload_job("ingest", options, submission)
 
 
 add_version_routes(router, "corpus", Corpus)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from starlette.concurrency import run_in_threadpool
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
+from app.jobs.starting import STARTS_JOB, Start
 from app.paging import PageQuery
-from app.problems import problem
+from app.problems import not_in
 from app.services import ReferencePath, Services, Shared
 from nearword.corpus.stored import Corpus
 from nearword.errors import UnknownWordError
@@ -34,7 +34,7 @@ async def _ask(services: Services, name: str, question: Callable[[Corpus], dict[
     try:
         return {"corpus": reference} | await run_in_threadpool(question, corpus)
     except UnknownWordError as error:
-        return problem(404, f"{error.word!r} is not in {reference}.", word=error.word)
+        return not_in(reference, error.word)
 
 
 @router.get("/concordance", response_model=Concordance)
@@ -80,19 +80,10 @@ async def ratios(name: ReferencePath, query: Annotated[RatiosQuery, Query()], se
 
 
 @router.post("/phrases", **STARTS_JOB)
-async def find_phrases(
-    name: ReferencePath,
-    phrasing: Phrasing,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def find_phrases(name: ReferencePath, phrasing: Phrasing, start: Start) -> Response:
     """Derive a corpus in which pairs that belong together are one token, such as `new_york`."""
     asked = phrasing.model_dump(exclude_none=True) | {"corpus": name}
-    return await start_job(
-        services.store, "phrases", asked, {"corpus": "corpus"}, idempotency_key, options.wait, request
-    )
+    return await start("phrases", asked, {"corpus": "corpus"})
 
 
 @router.get("/phrases", response_model=Page[Phrase])

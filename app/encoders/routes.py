@@ -1,9 +1,9 @@
 from typing import Any
 
 import numpy as np
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
+from app.jobs.starting import STARTS_JOB, Start
 from app.services import ReferencePath, Services, Shared
 from app.versions import add_version_routes
 from nearword.contextual.process import EncoderFolder, check_installed
@@ -23,20 +23,12 @@ router = APIRouter(prefix="/v1/encoders", tags=["contextual vectors"])
 
 
 @router.post("", **STARTS_JOB)
-async def register_encoder(
-    registration: Registration,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def register_encoder(registration: Registration, start: Start, services: Shared) -> Response:
     """Store a copy of a pretrained model that the server's operator allows."""
     check_installed()
     if registration.source not in services.settings.allowed_encoders:
         raise HTTPException(403, "The server's NEARWORD_ALLOWED_ENCODERS does not list that source.")
-    return await start_job(
-        services.store, "encoder", registration.model_dump(), {}, idempotency_key, options.wait, request
-    )
+    return await start("encoder", registration.model_dump(), {})
 
 
 add_version_routes(router, "encoder", Encoder)

@@ -1,8 +1,8 @@
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey
+from app.jobs.starting import STARTS_JOB, Submitted
 from app.jobs.uploads import file_body, start_upload_job
 from app.services import ReferencePath, Shared
 from app.versions import add_version_routes
@@ -14,14 +14,9 @@ router = APIRouter(prefix="/v1/datasets", tags=["evaluation"])
 
 
 @router.post("", **STARTS_JOB, openapi_extra=file_body("word1,word2,score\nfrog,toad,8.5\nfrog,car,0.5\n"))
-async def upload_dataset(
-    options: Annotated[DatasetUpload, Query()],
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def upload_dataset(options: Annotated[DatasetUpload, Query()], submission: Submitted) -> Response:
     """The body holds scored pairs of words or texts, analogies, or labelled texts."""
-    return await start_upload_job("dataset", options, request, services, idempotency_key)
+    return await start_upload_job("dataset", options, submission)
 
 
 add_version_routes(router, "dataset", Dataset)

@@ -1,9 +1,9 @@
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
+from app.jobs.starting import STARTS_JOB, Start
 from app.paging import newest_first
 from app.services import ReferencePath, Shared
 from nearword_client.schemas.common import Page
@@ -14,17 +14,10 @@ router = APIRouter(prefix="/v1", tags=["evaluation"])
 
 
 @router.post("/models/{model}/evaluations", **STARTS_JOB)
-async def evaluate_model(
-    model: ReferencePath,
-    evaluating: Evaluating,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def evaluate_model(model: ReferencePath, evaluating: Evaluating, start: Start) -> Response:
     """Score a version on datasets. The scores are kept with it, and are the `items` of the job's result."""
     asked, reads = evaluating.model_dump() | {"model": model}, {"model": "model", "datasets": "dataset"}
-    return await start_job(services.store, "evaluate", asked, reads, idempotency_key, options.wait, request)
+    return await start("evaluate", asked, reads)
 
 
 @router.get("/models/{model}/evaluations", response_model=Page[Evaluation])
@@ -38,9 +31,7 @@ def list_evaluations(model: ReferencePath, query: Annotated[EvaluationFilter, Qu
 
 
 @router.post("/sweeps", **STARTS_JOB)
-async def start_sweep(
-    sweeping: Sweeping, options: WaitQuery, request: Request, services: Shared, idempotency_key: IdempotencyKey = None
-) -> Response:
+async def start_sweep(sweeping: Sweeping, start: Start) -> Response:
     """Train every combination as a job of its own, and rank the models. Cancelling the sweep cancels them."""
     asked, reads = sweeping.model_dump(exclude_none=True), {"corpus": "corpus", "datasets": "dataset"}
-    return await start_job(services.store, "sweep", asked, reads, idempotency_key, options.wait, request)
+    return await start("sweep", asked, reads)

@@ -2,10 +2,10 @@ from collections.abc import AsyncIterator
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Path, Query, Request, Response
+from fastapi import APIRouter, Body, Path, Query, Response
 from fastapi.responses import StreamingResponse
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, current, follow, shown, start_job
+from app.jobs.starting import STARTS_JOB, Start, current, follow, shown
 from app.paging import newest_first
 from app.services import Shared
 from nearword_client.schemas.common import Page
@@ -23,16 +23,10 @@ _STREAM = {"example": 'data: {"id": "5f0c2b1d9e3a4c7b8a6d0e1f", "state": "runnin
 
 
 @router.post("", **STARTS_JOB)
-async def start_training(
-    training: Annotated[Training, Body(openapi_examples=_EXAMPLES)],
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def start_training(training: Annotated[Training, Body(openapi_examples=_EXAMPLES)], start: Start) -> Response:
     """Train a model. Only `algorithm`, `corpus` and `model` are required; the rest follow the corpus."""
     asked, reads = training.model_dump(exclude_none=True), {"corpus": "corpus", "evaluate": "dataset"}
-    return await start_job(services.store, "train", asked, reads, idempotency_key, options.wait, request)
+    return await start("train", asked, reads)
 
 
 @router.get("", response_model=Page[Job])

@@ -2,24 +2,25 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Header, Query, Request, Response
+from fastapi import Depends, Header, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.cache import FRESH_SECONDS
 from app.problems import problem
+from app.services import Shared
 from nearword_client.schemas.jobs import Job, Waiting
+from store.jobs import new_job_id
 from store.logs import note
-from store.queue import new_job_id
 from store.store import Store
 
 IdempotencyKey = Annotated[
     str | None,
     Header(pattern=r"^[ -~]{1,200}$", description="A repeated request with the same key finds the first one's job."),
 ]
-WaitQuery = Annotated[Waiting, Query()]
 STARTS_JOB: dict[str, Any] = {
     "status_code": 202,
     "response_model": Job,
@@ -68,8 +69,27 @@ async def answer(store: Store, job: Job, wait: bool, request: Request) -> Respon
     return Response(job.model_dump_json(), 200 if wait else 202, location, "application/json")
 
 
-async def start_job(
-    store: Store, kind: str, asked: dict[str, Any], reads: dict[str, str], key: str | None, wait: bool, request: Request
-) -> Response:
-    job = await run_in_threadpool(store.queue.submit, new_job_id(), kind, asked, reads, key)
-    return await answer(store, shown(job), wait, request)
+@dataclass
+class Submission:
+    """A request that starts a job."""
+
+    request: Request
+    services: Shared
+    idempotency_key: IdempotencyKey = None
+
+
+Submitted = Annotated[Submission, Depends()]
+
+
+async def _starter(submission: Submitted, options: Annotated[Waiting, Query()]) -> Any:
+    store, key = submission.services.store, submission.idempotency_key
+
+    async def start(kind: str, asked: dict[str, Any], reads: dict[str, str]) -> Response:
+        job = await run_in_threadpool(store.queue.submit, new_job_id(), kind, asked, reads, key)
+        return await answer(store, shown(job), options.wait, submission.request)
+
+    return start
+
+
+# Takes a job's kind, its request and what it reads (see `Queue.submit`), and gives the answer.
+Start = Annotated[Callable[[str, dict[str, Any], dict[str, str]], Awaitable[Response]], Depends(_starter)]

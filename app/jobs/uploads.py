@@ -11,12 +11,11 @@ from python_multipart.multipart import MultipartParser, parse_options_header
 from starlette.concurrency import run_in_threadpool
 
 from app.body_limit import IS_UPLOAD
-from app.jobs.starting import answer, shown
-from app.services import Services
+from app.jobs.starting import Submission, answer, shown
 from nearword.errors import InputError
 from nearword.files.decoding import find_encoding
 from nearword_client.schemas.jobs import Job, Uploading
-from store.queue import new_job_id
+from store.jobs import new_job_id
 
 _BINARY = {"type": "string", "format": "binary"}
 _NAMES_BY_TYPE = {b"text/csv": "upload.csv", b"text/tab-separated-values": "upload.tsv"}
@@ -108,11 +107,10 @@ async def _receive(request: Request, folder: Path, filename: str) -> None:
     (folder / "names.json").write_text(json.dumps(files.names))
 
 
-async def start_upload_job(
-    kind: str, options: Uploading, request: Request, services: Services, key: str | None
-) -> Response:
+async def start_upload_job(kind: str, options: Uploading, submission: Submission) -> Response:
     """The upload is durable before the job is acknowledged. If anything fails, none of it remains."""
-    store, job_id = services.store, new_job_id()
+    store, request, key = submission.services.store, submission.request, submission.idempotency_key
+    job_id = new_job_id()
     find_encoding(options.encoding or "utf-8")
 
     def submit(folder: Path) -> Job:

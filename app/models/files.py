@@ -4,11 +4,11 @@ import json
 from itertools import islice
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from app.jobs.starting import STARTS_JOB, IdempotencyKey
+from app.jobs.starting import STARTS_JOB, Submitted
 from app.jobs.uploads import file_body, start_upload_job
 from app.services import ReferencePath, Shared
 from nearword.model.stored import Model
@@ -19,14 +19,9 @@ _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "bi
 
 
 @router.post("", **STARTS_JOB, openapi_extra=file_body("2 3\noak 0.1 0.2 0.3\nelm 0.1 0.3 0.2\n"))
-async def import_model(
-    options: Annotated[files.ModelImport, Query()],
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def import_model(options: Annotated[files.ModelImport, Query()], submission: Submitted) -> Response:
     """The body is word2vec text or binary, GloVe text, fastText `.vec` or `.bin`, or a Nearword archive."""
-    return await start_upload_job("import_model", options, request, services, idempotency_key)
+    return await start_upload_job("import_model", options, submission)
 
 
 def _download(reference: str, model: Model, options: files.Export) -> Response:

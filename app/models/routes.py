@@ -3,11 +3,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Path, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.cache import settle
-from app.jobs.starting import STARTS_JOB, IdempotencyKey, WaitQuery, start_job
+from app.jobs.starting import STARTS_JOB, Start
 from app.paging import PageQuery, newest_first
 from app.services import NamePath, ReferencePath, Shared
 from nearword_client.schemas.common import ALIAS, Page
@@ -73,14 +73,7 @@ async def delete_alias(name: NamePath, alias: AliasPath, services: Shared) -> No
 
 
 @router.post("/{model}/retrofit", **STARTS_JOB)
-async def retrofit_model(
-    model: ReferencePath,
-    retrofitting: Retrofitting,
-    options: WaitQuery,
-    request: Request,
-    services: Shared,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
+async def retrofit_model(model: ReferencePath, retrofitting: Retrofitting, start: Start) -> Response:
     """Derive a model in which each word is drawn towards its synonyms in a lexicon."""
     asked, reads = retrofitting.model_dump() | {"model": model}, {"model": "model", "lexicon": "lexicon"}
-    return await start_job(services.store, "retrofit", asked, reads, idempotency_key, options.wait, request)
+    return await start("retrofit", asked, reads)

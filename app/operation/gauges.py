@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from store.queue import UNFINISHED
+from store.jobs import UNFINISHED
 from store.store import Store
 
 

@@ -9,7 +9,6 @@ from app.services import Shared
 from nearword.model.stored import Model
 from nearword.projection.cloud import Cloud
 from nearword.projection.linear import direction
-from nearword.search.neighbors import Question, Search
 from nearword_client.schemas.projections import Projection, ProjectionQuery
 
 router = APIRouter(prefix="/v1/models/{model}", tags=["projections"], route_class=QueryRoute)
@@ -20,9 +19,7 @@ def _words(model: Model, query: ProjectionQuery) -> list[str]:
     if query.near is None:
         return query.words or model.words.between(0, query.most_frequent or 0)
     term = model.term(query.near)
-    question = Question([term.vector], [1], [] if term.row is None else [term.row])
-    [found] = Search(model.space, model.index, query.k or 100, "cosine").nearest([question])
-    return [term.word, *model.words.take(found.rows)]
+    return [term.word, *model.words.take(model.nearest(term, query.k or 100).rows)]
 
 
 @router.post("/projection", response_model=Projection)

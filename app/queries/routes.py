@@ -49,7 +49,7 @@ def neighbors(model: OpenModel, query: Annotated[NeighborsQuery, Query()]) -> An
 
 async def _gathered_neighbors(model: Model, query: NeighborsQuery) -> dict[str, Any]:
     term = model.term(query.word)
-    found = await gather(model, Question([term.vector], [1], [] if term.row is None else [term.row]), query.k)
+    found = await gather(model, term.question, query.k)
     return {"composed": composed([term]), "neighbors": scored(model, found)}
 
 

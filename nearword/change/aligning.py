@@ -57,7 +57,7 @@ def align(
     if (dim := model.vectors.shape[1]) != target.vectors.shape[1]:
         raise InputError(f"The models have {dim} and {target.vectors.shape[1]} dimensions, and need the same.")
     words = model.words.all()
-    shared = np.array([(n, row) for n, word in enumerate(words) if (row := target.row(word)) is not None])
+    shared = np.column_stack([np.arange(len(words)), rows := target.rows(words)])[rows >= 0]
     if min(len(shared), anchors) < dim:
         raise InputError(
             f"A rotation in {dim} dimensions takes at least {dim} words to fit. "

@@ -56,13 +56,9 @@ def _is_lower(word: str) -> bool:
     return word == word.lower()
 
 
-def _rows(model: Model, words: list[str]) -> Longs:
-    return np.array([-1 if (row := model.words.find(word)) is None else row for word in words], np.int64)
-
-
 def _with_old_counts(text: Text, model: Model) -> Text:
     """The same tokens, with the shares that words have in both texts together."""
-    rows = _rows(model, text.words)
+    rows = model.words.find_all(text.words)
     others = np.setdiff1d(np.arange(min(len(model.words), _NEGATIVES)), rows)
     counts = np.append(text.counts + np.where(rows < 0, 0, model.frequencies[rows]), model.frequencies[others])
     words = text.words + model.words.take(others.tolist())
@@ -79,7 +75,7 @@ class Continuation:
         if not (freeze or self._is_resumed):
             raise InputError("Only skipgram, cbow and fasttext models that were trained here can move. Set freeze.")
         min_count = given.pop("min_count", None) or defaults.min_count(census.counts)
-        is_known = _rows(model, list(census.words)) >= 0
+        is_known = model.words.find_all(census.words) >= 0
         if not census.counts[is_known].any():
             raise InputError("The text has none of the model's words, so nothing ties it to the model's space.")
         census = replace(census, counts=census.counts * (is_known | (census.counts >= min_count)))
@@ -89,7 +85,7 @@ class Continuation:
         self._text = chosen.text
         if self._is_resumed:
             chosen = chosen._replace(text=_with_old_counts(chosen.text, model))
-        self._train, self._rows = chosen.algorithm.train, _rows(model, chosen.text.words)
+        self._train, self._rows = chosen.algorithm.train, model.words.find_all(chosen.text.words)
         self._old, self._freeze = np.flatnonzero(self._rows >= 0), freeze
         if freeze and len(self._old) == len(self._rows):
             raise InputError(f"The text has no new word that occurs {min_count} times, and the old ones are frozen.")

@@ -7,7 +7,7 @@ import numpy as np
 
 from nearword.arrays import Array, Floats
 from nearword.errors import InputError, UnknownWordError
-from nearword.folder import map_array, verify
+from nearword.folder import folder_bytes, map_array, verify
 from nearword.notes import listed
 from nearword.search.neighbors import Found, Question, Search
 from nearword.search.space import Space
@@ -63,8 +63,7 @@ def _plane(vectors: list[Floats]) -> list[list[float]]:
 
 class Timeline:
     def __init__(self, folder: Path) -> None:
-        manifest = verify(folder)
-        self.info, self.bytes = manifest["info"], sum((folder / name).stat().st_size for name in manifest["files"])
+        self.info, self.bytes = verify(folder)["info"], folder_bytes(folder)
         self._words, self._tokenizer = Words(folder), Tokenizer(**self.info["tokenizer"])
         labels = [period["label"] for period in self.info["periods"]]
         self._periods = [_Period(folder, n, label, len(self._words)) for n, label in enumerate(labels)]
@@ -98,8 +97,7 @@ class Timeline:
         return {side: period.label for side, period in sides.items()} | sizes | {"items": items}
 
     def history(self, word: str, k: int) -> dict[str, Any]:
-        found = self._words.find(word)
-        if (number := self._words.find(self._tokenizer.normalize(word)) if found is None else found) is None:
+        if (number := self._words.find_spelt(word, self._tokenizer)) is None:
             raise UnknownWordError(word)
         periods, stages, landmarks = [each for each in self._periods if each.rows[number] >= 0], [], dict[str, Floats]()
         for before, period in zip([None, *periods], periods, strict=False):

@@ -19,7 +19,8 @@ from nearword.corpus.stored import content_hash
 from nearword.corpus.writer import Splitting, write_corpus
 from nearword.errors import InputError
 from nearword.files.decoding import decode
-from nearword.files.unpacking import Entry, Unpacker, Upload
+from nearword.files.entry import Entry
+from nearword.files.unpacking import Unpacker, Upload
 from nearword.folder import seal
 from nearword.limits import Limits
 from nearword.notes import Notes

@@ -51,7 +51,7 @@ def _multiply(block: SparseRows, dense: Array, out: Floats) -> None:
 
 def rough(dense: Floats, workspace: Workspace) -> Array:
     """The matrix rounded to bfloat16, for a product in half the time that is right to two or three digits."""
-    halves = aligned_rows(1, dense.size // 2)[0].view(np.uint16)[: dense.size].reshape(dense.shape)
+    halves: Array = aligned_rows(1, dense.size // 2)[0].view(np.uint16)[: dense.size].reshape(dense.shape)
 
     def round_off(part: slice) -> None:
         np.right_shift(dense[part].view(np.uint32) + 0x8000, 16, out=halves[part], casting="unsafe")

@@ -28,6 +28,10 @@ class SparseRows(NamedTuple):
         """These rows, in a file if the memory is used up."""
         return SparseRows(self.starts, *workspace.budget.keep(self.columns, self.values))
 
+    def as_scipy(self, width: int) -> Any:
+        starts = self.starts.astype(np.int32) if self.starts[-1] < 2**31 else self.starts  # or SciPy widens `columns`
+        return csr_array((self.values, self.columns, starts), (len(starts) - 1, width))
+
     def sums(self) -> Array:
         sums = np.zeros(len(self.starts) - 1)
         _sum_rows(self, sums)
@@ -48,9 +52,11 @@ def row_ranges(blocks: Sequence[SparseRows]) -> list[slice]:
 
 def as_scipy(blocks: Sequence[SparseRows], width: int) -> Any:
     starts = np.append(0, np.cumsum(np.concatenate([np.diff(block.starts) for block in blocks])))
-    columns, values = (np.concatenate([block[part] for block in blocks]) for part in (1, 2))
-    starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
-    return csr_array((values, columns, starts), (len(starts) - 1, width))
+    columns, values = (
+        np.concatenate([each.columns for each in blocks]),
+        np.concatenate([each.values for each in blocks]),
+    )
+    return SparseRows(starts, columns, values).as_scipy(width)
 
 
 def as_blocks(matrix: Any) -> list[SparseRows]:

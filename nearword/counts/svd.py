@@ -11,10 +11,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from nearword.arrays import Array, Floats
+from nearword.counts.directions import random_units
 from nearword.counts.product import multiply, rough
 from nearword.counts.sparse import SparseRows, row_ranges
 from nearword.kernels.rows import aligned_rows
-from nearword.search.space import lengths
 from nearword.workspace import Workspace, slices
 
 _BLOCK = 4096
@@ -33,18 +33,6 @@ class Factors(NamedTuple):
         return np.power(self.singular, exponent, np.zeros(len(self.singular)), where=self.singular > 0).astype(
             np.float32
         )
-
-
-def random_units(count: int, dim: int, seed: int, workspace: Workspace) -> Floats:
-    rows = aligned_rows(count, dim)
-
-    def fill(part: slice) -> None:
-        np.random.default_rng([seed, part.start]).standard_normal(dtype=np.float32, out=rows[part])
-        rows[part, dim:] = 0
-        rows[part] /= np.maximum(lengths(rows[part]), 1e-30)[:, None]
-
-    workspace.map(fill, slices(count, 4096))
-    return rows
 
 
 def _times(tall: Floats, small: Array, workspace: Workspace) -> Floats:

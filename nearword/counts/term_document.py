@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nearword.arrays import BREAK, Ids, Longs
 from nearword.counts.sparse import SparseRows
@@ -33,7 +32,6 @@ def term_document(tokens: Ids, document_ends: Longs, document_counts: Longs, wei
     rows = SparseRows(starts, np.empty(starts[-1], np.int32), np.zeros(starts[-1], np.float32))
     _count(tokens, document_ends, last, rows)
     values = weighted(rows.values, document_counts / len(document_ends), weighting, document_counts)
-    starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
-    matrix = csr_array((values, rows.columns, starts), (len(document_counts), len(document_ends)))
+    matrix = rows._replace(values=values).as_scipy(len(document_ends))
     matrix.eliminate_zeros()
     return matrix

@@ -10,7 +10,8 @@ import numpy as np
 import orjson
 
 from nearword.errors import InputError
-from nearword.evaluate.columns import MISSING, Choices, Column, Roles, assign_roles, named_columns
+from nearword.evaluate.columns import MISSING, Choices, Column, named_columns
+from nearword.evaluate.roles import Roles, assign_roles
 from nearword.evaluate.sheets import Sheet
 from nearword.folder import seal, verify
 from nearword.notes import Notes, listed

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nearword.errors import InputError
 from nearword.files.decoding import decode
-from nearword.files.unpacking import Entry
+from nearword.files.entry import Entry
 from nearword.limits import Limits
 from nearword.notes import Notes, listed
 from nearword.tables.delimited import read_delimited

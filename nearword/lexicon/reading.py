@@ -9,7 +9,7 @@ import orjson
 
 from nearword.errors import InputError
 from nearword.files.decoding import decode
-from nearword.files.unpacking import Entry, parsing
+from nearword.files.entry import Entry, parsing
 from nearword.folder import seal
 from nearword.lexicon.stored import FILE, Synset, lemma_key
 from nearword.limits import Limits

@@ -7,7 +7,7 @@ import numpy as np
 from nearword.arrays import Floats
 from nearword.errors import InputError
 from nearword.model.stored import Model, Term
-from nearword.search.neighbors import Found, Question, Search, ranked
+from nearword.search.neighbors import Found, Search, ranked
 
 
 def _inputs(model: Model, terms: Sequence[Term]) -> list[Floats]:
@@ -20,7 +20,7 @@ def _inputs(model: Model, terms: Sequence[Term]) -> list[Floats]:
 
 def occurs_with(model: Model, term: Term, k: int) -> Found:
     """By the cosine of the word's input vector with each output vector."""
-    question = Question(_inputs(model, [term]), [1], [] if term.row is None else [term.row])
+    question = term.question._replace(vectors=_inputs(model, [term]))
     return Search(model.output_space, None, k, "cosine").nearest([question])[0]
 
 

@@ -21,9 +21,8 @@ def dimension_names(model: Model) -> Words:
 
 def find_label(model: Model, name: str) -> int:
     labels = cast(Words, model.labels)
-    for spelling in (name, model.tokenizer.normalize(name)):
-        if (row := labels.find(spelling)) is not None:
-            return row
+    if (row := labels.find_spelt(name, model.tokenizer)) is not None:
+        return row
     raise InputError(f"The model has no dimension or document {name!r}. Its first are {listed(labels.between(0, 3))}.")
 
 

@@ -43,9 +43,8 @@ def like_document(model: Model, name: str, k: int) -> Found:
 def like_text(model: Model, text: str, k: int) -> tuple[Found, list[str]]:
     """Also returns the text's unknown words."""
     weighting, bags = _weighting(model), model.split([text])
-    found, counts = [model.row(word) for word in bags.spellings], np.bincount(bags.ids, minlength=len(bags.spellings))
-    is_known = [row is not None for row in found]
-    totals = np.bincount([row for row in found if row is not None], counts[is_known], len(model.words))
+    found, counts = model.rows(bags.spellings), np.bincount(bags.ids, minlength=len(bags.spellings))
+    totals = np.bincount(found[found >= 0], counts[found >= 0], len(model.words))
     rows = np.flatnonzero(totals)
     vector = np.zeros(len(model.words), np.float32)
     vector[rows] = weighted(totals[rows], model.arrays["document_counts"][rows] / model.info["documents"], weighting)
@@ -53,5 +52,5 @@ def like_text(model: Model, text: str, k: int) -> tuple[Found, list[str]]:
         raise InputError("No word of the text has a weight in the model: each is unknown, or is in every document.")
     if not model.is_sparse:
         vector = vector[rows] @ model.vectors[rows] * model.arrays["to_documents"]
-    unknown = [word for word, row in zip(bags.spellings, found, strict=True) if row is None]
+    unknown = [word for word, row in zip(bags.spellings, found, strict=True) if row < 0]
     return Search(_space(model), None, k, "cosine").nearest([Question([vector], [1], [])])[0], unknown

@@ -20,18 +20,19 @@ class Stack:
     def __init__(self, model: Model, words: Sequence[str]) -> None:
         self._model, self._words = model, words
         self._sparse = cast("SparseSpace", model.space) if model.is_sparse else None
-        rows = {word: model.row(word) for word in dict.fromkeys(words)}
-        self._others = {word: model.find(word) for word, row in rows.items() if row is None}
+        rows = model.rows(words)
+        others = [words[n] for n in np.flatnonzero(rows < 0).tolist()]
+        self._others = {word: model.find(word) for word in dict.fromkeys(others)}
         self.notes = {
             "composed": [word for word, term in self._others.items() if term],
             "unknown": [word for word, term in self._others.items() if not term],
         }
-        sources = dict.fromkeys(self.notes["composed"], COMPOSED) | dict.fromkeys(self.notes["unknown"], MISSING)
-        self.rows = np.array([rows[word] or 0 for word in words], np.int64)  # 0 for a word that has none
-        self.sources = np.array([sources.get(word, KNOWN) for word in words], np.uint8)
+        self.rows, self.sources = rows.clip(0), np.full(len(rows), KNOWN, np.uint8)  # row 0 for a word that has none
+        self.sources[rows < 0] = [COMPOSED if self._others[word] else MISSING for word in others]
 
     def vectors(self, part: slice) -> Floats:
-        vectors, places = self._model.vectors[self.rows[part]], range(len(self.rows))[part]
+        vectors: Floats = self._model.vectors[self.rows[part]]
+        places = range(len(self.rows))[part]
         for n in np.flatnonzero(self.sources[part]).tolist():
             vectors[n] = term.vector if (term := self._others[self._words[places[n]]]) else np.nan
         return vectors

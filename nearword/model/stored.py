@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from nearword.arrays import Array, Flags, Floats
+from nearword.arrays import Array, Flags, Floats, Longs
 from nearword.errors import UnknownWordError
-from nearword.folder import map_array, verify
+from nearword.folder import folder_bytes, map_array, verify
 from nearword.model.subwords import Subwords, UnitSubwords
 from nearword.search.index import Index
+from nearword.search.neighbors import Found, Question, Search
 from nearword.search.space import Space, lengths
 from nearword.text import units
 from nearword.text.ngrams import Ngrams
@@ -32,6 +33,10 @@ class Term(NamedTuple):
     def source(self) -> Literal["known", "composed"]:
         return "composed" if self.row is None else "known"
 
+    @property
+    def question(self) -> Question:
+        return Question([self.vector], [1], [] if self.row is None else [self.row])
+
 
 def _sparse_space(arrays: dict[str, Array]) -> Space:
     from nearword.search.sparse import SparseSpace  # SciPy is slow to import, and dense models do without
@@ -42,9 +47,7 @@ def _sparse_space(arrays: dict[str, Array]) -> Space:
 class Model:
     def __init__(self, folder: Path) -> None:
         """Every file is checked and mapped now, so the model outlives the deletion of its folder."""
-        manifest = verify(folder)
-        self.folder, self.info = folder, manifest["info"]
-        self.bytes = sum((folder / name).stat().st_size for name in manifest["files"])
+        self.folder, self.info, self.bytes = folder, verify(folder)["info"], folder_bytes(folder)
         self.arrays: dict[str, Array] = {path.stem: map_array(path) for path in folder.glob("*.npy")}
         self.words = Words(folder)
         self.tokenizer = Tokenizer(**self.info["tokenizer"])
@@ -90,8 +93,7 @@ class Model:
 
     def row(self, word: str) -> int | None:
         """The word as stored, or else as the model's tokeniser would spell it."""
-        row = self.words.find(word)
-        row = self.words.find(self.tokenizer.normalize(word)) if row is None else row
+        row = self.words.find_spelt(word, self.tokenizer)
         if row is None and self.phrases:
             spellings, ids, _ = self.split([word])
             return (
@@ -100,6 +102,15 @@ class Model:
                 else None
             )
         return row
+
+    def rows(self, words: Sequence[str]) -> Longs:
+        """The `row` of each, or -1."""
+        rows, others = self.words.find_all(words), dict[str, int | None]()
+        for n in np.flatnonzero(rows < 0).tolist():
+            if words[n] not in others:
+                others[words[n]] = self.row(words[n])
+            rows[n] = -1 if (row := others[words[n]]) is None else row
+        return rows
 
     def split(self, texts: Sequence[str]) -> Bags:
         """Texts as the model's corpus was split, with its phrases joined."""
@@ -110,9 +121,9 @@ class Model:
 
     def flags(self, words: Iterable[str]) -> tuple[Flags, int]:
         """Which rows are among these words, and how many distinct words have none."""
-        rows, flags = [self.row(word) for word in set(words)], np.zeros(len(self.words), np.bool_)
-        flags[[row for row in rows if row is not None]] = True
-        return flags, rows.count(None)
+        rows, flags = self.rows(list(set(words))), np.zeros(len(self.words), np.bool_)
+        flags[rows[rows >= 0]] = True
+        return flags, int(np.count_nonzero(rows < 0))
 
     def find(self, word: str) -> Term | None:
         if (row := self.row(word)) is not None:
@@ -124,6 +135,10 @@ class Model:
         if (term := self.find(word)) is None:
             raise UnknownWordError(word)
         return term
+
+    def nearest(self, term: Term, k: int) -> Found:
+        """By the cosine."""
+        return Search(self.space, self.index, k, "cosine").nearest([term.question])[0]
 
     @property
     def counts(self) -> Array | None:

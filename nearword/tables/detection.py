@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from nearword.files.decoding import decode
-from nearword.files.unpacking import Entry
+from nearword.files.entry import Entry
 from nearword.limits import Limits
 from nearword.notes import Notes
 from nearword.tables.delimited import read_delimited

@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nearword.files.unpacking import Entry, parsing
+from nearword.files.entry import Entry, parsing
 from nearword.limits import Limits
 from nearword.notes import Notes
 

@@ -15,7 +15,8 @@ from nearword.kernels.random import below, random_bits
 from nearword.kernels.rows import address, aligned_rows
 from nearword.kernels.simd import cycled, load, maximum, minimum, same, splat, store
 from nearword.train import word2vec
-from nearword.train.negative_sampling import Batch, Rows, Rule, Step, new_batch, take_step
+from nearword.train.batch import Batch, Rows, Rule, Step, new_batch
+from nearword.train.negative_sampling import take_step
 from nearword.train.replicas import Matrix
 from nearword.train.rounds import Objective
 from nearword.train.sampling import Chunk
@@ -92,6 +93,7 @@ def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
 
 
 # A position has one pair, so its few negatives are spread over more rows: 12 for 5.
+# A word sums the steps of its whole window, so negatives that were held would add up to more noise.
 OBJECTIVE = Objective(train_chunk, pairs=lambda window: 1, shared=2.4, held=0)
 
 

@@ -59,8 +59,8 @@ class _Steps(NamedTuple):
 
 
 def _find_drift(steps: Floats) -> Floats:
-    drift = steps[:: 1 + len(steps) // 2048].sum(0)
-    return np.asarray(drift / max(float(np.sqrt(np.square(drift, dtype=np.float64).sum())), 1e-30))
+    drift = steps[:: 1 + len(steps) // 2048].sum(0).astype(float)
+    return np.asarray(drift / max(float(np.linalg.norm(drift)), 1e-30), np.float32)
 
 
 @kernel

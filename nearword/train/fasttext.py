@@ -18,6 +18,7 @@ from nearword.text.ngrams import Ngrams
 from nearword.text.word_ngrams import hash_words
 from nearword.train import skipgram, word2vec
 from nearword.train.composed import Composed
+from nearword.train.defaults import epochs as usual_epochs
 from nearword.train.replicas import localise
 from nearword.train.text import Text
 from nearword.train.trainer import Given, Progress, State, Training, Vectors
@@ -36,10 +37,20 @@ class Settings(word2vec.Settings):
     units: int | None = None
 
 
+def _haste(text: Text, given: Given) -> float:
+    """A factor on the rate of a run that is cut short. Steps that are heavy or repeat few words leave it no room."""
+    start = text.tokens[:100_000]
+    if "epochs" not in given or len(text.words) < 5000 or np.mean(start[1:] == start[:-1]) > 0.1:
+        return 1
+    shortfall = min(usual_epochs(text.counts), 30_000_000 / len(text.tokens)) / given["epochs"]
+    room = 100 / (given.get("window", 5) * given.get("negative", 10))
+    return float(max(min(shortfall**0.5, room, 1.75), 1))
+
+
 def defaults(text: Text, given: Given, threads: int) -> Given:
     # Words learn from one another's subwords only between rounds, so rounds are shorter.
-    usual, kind = word2vec.defaults(text, given, threads, 0.05, shorter=4), given.get("subwords", "ngrams")
-    if kind != "ngrams":
+    usual = word2vec.defaults(text, given, threads, 0.05 * _haste(text, given), shorter=4)
+    if (kind := given.get("subwords", "ngrams")) != "ngrams":
         return usual if kind == "characters" else usual | {"units": min(max(len(text.words) // 8, 100), 30_000)}
     return usual | {
         "min_n": min(3, given.get("max_n", 6)),

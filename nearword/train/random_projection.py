@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nearword.counts.directions import random_units
 from nearword.counts.product import multiply
-from nearword.counts.svd import random_units
 from nearword.counts.word_word import Ppmi, PpmiSettings
 from nearword.train.ppmi_svd import WEIGHTING
 from nearword.train.text import Text

@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nearword.arrays import Array, Floats, Ids, Longs
+from nearword.train.batch import Batch, Rows, Rule
+from nearword.train.listing import negatives_due
+from nearword.train.measuring import only_measuring
 from nearword.train.merging import Change, Curvature, Damping, find_curvature, flat
-from nearword.train.negative_sampling import Batch, Rows, Rule, negatives_due, only_measuring
 from nearword.train.replicas import Matrix, localise
 from nearword.train.sampling import Chunk, alias_table, draw, subsample
 from nearword.workspace import Workspace
@@ -24,7 +26,7 @@ class Objective(NamedTuple):
     train_chunk: Callable[[Chunk, Rows, Rule], Batch]
     pairs: Callable[[int], int]  # how many one position has, given the window
     shared: float  # see `Rule`
-    held: int
+    held: int  # the same
     # For the input rows and the output rows. The rows of one pair or window correct the same error, so a merge
     # must take the curvature to be so many times what one row meets.
     coupling: tuple[float, float] = (1.6, 1.3)

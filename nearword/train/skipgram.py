@@ -9,28 +9,38 @@ import numpy as np
 
 from nearword.arrays import Floats, Ids
 from nearword.counts.cooccurrence import Window
-from nearword.kernels.jit import kernel
+from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.rows import address
-from nearword.kernels.simd import load, store
+from nearword.kernels.simd import LANES, Lanes, cycled, load, minimum, same, splat, store, stretched
 from nearword.train import word2vec
-from nearword.train.negative_sampling import Batch, Rows, Rule, Step, new_batch, take_step
+from nearword.train.batch import Batch, Rows, Rule, Step, new_batch
+from nearword.train.negative_sampling import take_step
 from nearword.train.replicas import Matrix
 from nearword.train.rounds import Objective
 from nearword.train.sampling import Chunk
 from nearword.train.text import Text
-from nearword.train.tiles import TILE
+from nearword.train.tiles import TILE, column_totals
 from nearword.train.trainer import Given, State, Training
 from nearword.train.window import centre_lines, distances, reach, same_line
 from nearword.workspace import Workspace
+
+
+@inlined
+def _restraint(model: Rows, at: int, scratch: Ids) -> Lanes:
+    """Centres that are one word all step from the same place, and overshoot. Three or four count as two."""
+    words, repeats = cycled(address(model.input_at, at)), splat(0.0)
+    for k in range(0, 4, TILE):
+        repeats = repeats + same(stretched(address(model.input_at, at + k)), words)
+    return minimum(splat(2.0) / column_totals(repeats, address(scratch, 0)), splat(1.0))
 
 
 @kernel
 def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, nearness: Floats, scratch: Ids) -> None:
     for at in range(chunk.first, chunk.last, rule.hop):
         left, right = reach(chunk, at, at - rule.window, at + 4 + rule.window)
-        centres = centre_lines(chunk, at, scratch)
+        restraint, centres = _restraint(model, at, scratch), centre_lines(chunk, at, scratch)
         for position in range(left, right, TILE):
-            near = load(address(nearness, position - at + rule.window))
+            near = restraint * load(address(nearness, position - at + rule.window))
             store(address(batch.positive, position - left), near * same_line(chunk, position, centres))
         rows, words = model.inputs, model.input_at[np.uint64(at) :]
         hidden = address(rows, words[0]), address(rows, words[1]), address(rows, words[2]), address(rows, words[3])
@@ -41,7 +51,7 @@ def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
     weights = Window.of(rule.window, "none" if rule.is_flat else "linear").left
     nearness = np.pad(weights, (1, 8)).astype(np.float32)[distances(rule.window)]
     batch = new_batch(len(nearness), 2 * weights.sum(), rule, model.outputs)
-    _train(chunk, model, rule, batch, nearness, np.zeros(4, np.int32))
+    _train(chunk, model, rule, batch, nearness, np.zeros(LANES, np.int32))
     return batch
 
 

@@ -16,7 +16,7 @@ from nearword.arrays import Floats
 from nearword.kernels.random import derive_seed, fill_uniform
 from nearword.kernels.rows import aligned_rows
 from nearword.train import defaults as usual
-from nearword.train.negative_sampling import Rule
+from nearword.train.batch import Rule
 from nearword.train.replicas import Matrix
 from nearword.train.rounds import Learner, Objective, Task
 from nearword.train.sampling import keep_chances
@@ -25,6 +25,7 @@ from nearword.train.trainer import Given, Progress, State, Training, Vectors, ch
 from nearword.workspace import Workspace, shares
 
 _BLAS = ThreadpoolController()
+_MANY_WORDS = 5000  # the rows of fewer stay in the cache, whether or not negatives are held
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,14 @@ class Settings:
 
 
 def defaults(text: Text, given: Given, threads: int, learning_rate: float, shorter: float = 1) -> Given:
-    """`learning_rate` suits up to two replicas and the usual epochs. `shorter` divides the length of a round."""
+    """`learning_rate` suits up to two replicas. `shorter` divides the length of a round."""
     tokens, epochs = len(text.tokens), given.get("epochs", usual.epochs(text.counts))
     # Quality is known to hold for up to 32 replicas with half a million tokens each, and for 4 with a fifth of that.
     most = usual.clamp(tokens // 500_000, usual.clamp(tokens // 100_000, 1, 4), 32)
     replicas = given.get("replicas", min(threads, most))
     length = usual.clamp(math.ceil(tokens / (max(4, 20 // epochs) * replicas)), 2048, 1 << 22)
-    # A merge averages some noise away, which leaves room for a higher rate. A run that is cut short needs one.
-    haste = min(max(min(usual.epochs(text.counts), 30_000_000 / tokens) / epochs, 1), 4) ** 0.5
-    learning_rate *= haste * (usual.clamp(replicas, 2, 32) / 2) ** 0.1
+    # A merge averages some noise away, which leaves room for a higher rate.
+    learning_rate *= (usual.clamp(replicas, 2, 32) / 2) ** 0.1
     return {
         "dim": usual.dim(text.counts),
         "window": 5,
@@ -78,7 +78,8 @@ class _Schedule:
     def __init__(self, text: Text, settings: Settings, objective: Objective) -> None:
         self._tokens, self._settings = text.tokens, settings
         is_flat = settings.distance_weighting == "none"
-        self._rule = Rule(settings.window, settings.negative, objective.shared, 0, 0, 0, is_flat, objective.held)
+        held = objective.held if len(text.words) >= _MANY_WORDS else 0
+        self._rule = Rule(settings.window, settings.negative, objective.shared, 0, 0, 0, is_flat, held)
         self.rounds = math.ceil(len(text.tokens) / (settings.round_tokens * settings.replicas))  # per epoch
         self._chunks = shares(len(text.tokens), self.rounds * settings.replicas)
         # The model changes fastest at the start, which many replicas or few rounds would miss.

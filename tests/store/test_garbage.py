@@ -13,7 +13,7 @@ def test_a_sweep_keeps_what_a_version_or_a_running_job_needs_and_what_it_does_no
             keep(store, f"{job}/{part}", a=b"")
         if job != "foreign":
             store.queue.submit(job, "train", {})
-    store.queue.succeed(store.queue.claim(["train"]).attempt, Draft("model", "m", "done/2-output", {}), {})
+    store.attempts.succeed(store.attempts.claim(["train"]).attempt, Draft("model", "m", "done/2-output", {}), {})
     store.queue.cancel("cancelled")
     before = set(store.storage.keys())
     with store.holds.holding(None):

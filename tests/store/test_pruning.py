@@ -1,5 +1,5 @@
+from store.jobs import new_job_id
 from store.pruning import prune
-from store.queue import new_job_id
 from store.registry import Draft
 from tests.store.test_storage import keep
 
@@ -9,7 +9,7 @@ def test_pruning_spares_what_is_aliased_or_used(store):
     made += [("model", {"parent": "a@6", "corpus": ["a@1"]}), ("timeline", {"models": ["a@4"]})]
     for kind, info in [*made, ("timeline", {"models": ["a@3"]})]:
         keep(store, key := f"{store.queue.submit(new_job_id(), 'train', {}).id}/1", a=b"")
-        store.queue.succeed(store.queue.claim(["train"]).attempt, Draft(kind, "a", key, info), {})
+        store.attempts.succeed(store.attempts.claim(["train"]).attempt, Draft(kind, "a", key, info), {})
     store.registry.set_alias("model", "a", "live", 1)
     store.queue.submit("reader", "other", {"model": "a@2"}, {"model": "model"})
     foreseen = prune(store, 1, dry_run=True)

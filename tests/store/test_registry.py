@@ -1,13 +1,13 @@
 import pytest
 
 from store.errors import ConflictError, NotFoundError
-from store.queue import new_job_id
+from store.jobs import new_job_id
 from store.registry import Draft
 
 
 def publish(store, name="m"):
     store.queue.submit(new_job_id(), "train", {})
-    store.queue.succeed(store.queue.claim(["train"]).attempt, Draft("model", name, "x", {}), {})
+    store.attempts.succeed(store.attempts.claim(["train"]).attempt, Draft("model", name, "x", {}), {})
     return store.registry.resolve("model", name)
 
 

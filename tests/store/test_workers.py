@@ -6,8 +6,8 @@ from store.workers import Needs, Worker
 
 def start(store, worker, needs):
     """The id of the job that the worker takes and finds room for."""
-    if job := store.queue.claim(["train"], worker, if_it_fits=True):
-        store.queue.reserve(job.attempt, needs, {})
+    if job := store.attempts.claim(["train"], worker, if_it_fits=True):
+        store.attempts.reserve(job.attempt, needs, {})
         return job.id
 
 
@@ -32,10 +32,10 @@ def test_jobs_share_a_worker_until_cores_or_memory_run_out_and_none_overtakes(qu
 
 def test_a_job_of_unknown_needs_runs_alone_and_a_waiting_parent_takes_no_room(queued):
     queued.queue.submit("parent", "sweep", {})
-    assert queued.queue.claim(["sweep"], "small").id == "parent"
-    first = queued.queue.claim(["train"], "small", if_it_fits=True)
-    assert queued.queue.claim(["train"], "small", if_it_fits=True) is None
-    queued.queue.reserve(first.attempt, Needs(64, 100), {})  # more threads than cores
+    assert queued.attempts.claim(["sweep"], "small").id == "parent"
+    first = queued.attempts.claim(["train"], "small", if_it_fits=True)
+    assert queued.attempts.claim(["train"], "small", if_it_fits=True) is None
+    queued.attempts.reserve(first.attempt, Needs(64, 100), {})  # more threads than cores
 
 
 def test_a_large_job_is_left_to_a_large_worker(queued):

@@ -8,7 +8,7 @@ from workers.run import Run
 
 
 def attempt(store, params):
-    job = store.queue.claim(["train"])
+    job = store.attempts.claim(["train"])
     with store.scratch.folder() as scratch:
         return job, Checkpoints(Run(store, job, job.attempt, scratch), params)
 
@@ -21,7 +21,7 @@ def test_the_next_attempt_finds_the_last_state_unless_it_cannot_be_trusted(store
     job, first = attempt(store, {"dim": 2})
     for rounds in (1, 2, 3):
         first.offer(Progress("training", rounds / 3, state={"rounds": np.array([rounds])}))
-    store.queue.hand_back(job.attempt)
+    store.attempts.hand_back(job.attempt)
     [key] = store.storage.keys()
     if trouble == "damage":
         (store.storage.fetch(key) / "rounds.npy").write_text("dust")

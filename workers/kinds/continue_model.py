@@ -1,10 +1,8 @@
 """Derive a model by training one further on new text."""
 
-from nearword import machine
 from nearword.change.continuing import Continuation, check_spelling
 from nearword.corpus.selection import select_documents
 from nearword.model.stored import Model
-from nearword.workspace import Workspace
 from workers.corpora import lineage, open_corpora
 from workers.run import Run
 from workers.training import run_trainer
@@ -16,7 +14,7 @@ def run(run: Run) -> None:
     run.reporter("preparing")(0)
     model, corpora = Model(run.input("model", request["model"])), open_corpora(run)
     check_spelling(model, corpora[0].tokenizer)
-    with Workspace(request.get("threads") or machine.cores(), run.scratch) as workspace:
+    with run.workspace(request.get("threads")) as workspace:
         continuation = Continuation(model, select_documents(corpora), run.job.resolved or given, workspace)
         vectors = run_trainer(run, continuation.plan, workspace)
         run.reporter("saving")(0)

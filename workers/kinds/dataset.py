@@ -1,6 +1,5 @@
 """Turn an upload into a dataset."""
 
-from nearword import machine
 from nearword.evaluate.columns import Choices
 from nearword.evaluate.dataset import make_dataset
 from nearword.evaluate.settings import is_about_words
@@ -9,7 +8,6 @@ from nearword.files.unpacking import Unpacker
 from nearword.limits import Limits
 from nearword.notes import Notes
 from nearword.tables.detection import Hints
-from nearword.workspace import Workspace
 from workers.run import Run
 
 
@@ -27,7 +25,7 @@ def run(run: Run) -> None:
         from nearword.evaluate.texts import baseline  # scikit-learn is slow to import
 
         run.reporter("scoring the baseline")(0)
-        with Workspace(machine.cores(), run.scratch) as workspace:
+        with run.workspace() as workspace:
             dataset.info["baseline"] = baseline(dataset, workspace)
     dataset.save(run.output)
     run.publish("dataset", request["name"], dataset.info)

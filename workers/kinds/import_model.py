@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from nearword import machine
 from nearword.errors import InputError
 from nearword.files.unpacking import Upload
 from nearword.formats.reading.importing import Importing, read_vectors
@@ -19,7 +18,7 @@ from workers.run import Run
 
 def run(run: Run) -> None:
     name, importing = run.job.request["name"], Importing(**run.options())
-    with Workspace(machine.cores(), run.scratch) as workspace:
+    with run.workspace() as workspace:
         reading = run.reporter("reading")
         words, info = read_vectors(run.uploads(), run.output, importing, Limits(), workspace, run.scratch, reading)
         run.report(Progress("saving", 0))

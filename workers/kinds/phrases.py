@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from nearword import machine
 from nearword.corpus.ingest import ingest
 from nearword.corpus.phrasing import Phrasing, find_phrases
 from nearword.corpus.reading import Reading
@@ -19,7 +18,7 @@ from workers.run import Run
 def run(run: Run) -> None:
     given = dict(run.job.request)
     source, name = given.pop("corpus"), given.pop("name")
-    with Workspace(machine.cores(), run.scratch) as workspace:
+    with run.workspace() as workspace:
         corpus = Corpus(run.input("corpus", source))
         info = find_phrases(corpus, run.output, Phrasing(**given), workspace, run.reporter("joining"))
     seal(run.output, info := info | {"parent": source})

@@ -13,7 +13,7 @@ from nearword_client.schemas.evaluation import Scoring
 from nearword_client.schemas.sweeps import Sweep, Sweeping
 from store import registry
 from store.errors import NotFoundError
-from store.queue import Job, new_job_id
+from store.jobs import Job, new_job_id
 from workers.run import Run
 
 _READS = {"corpus": "corpus", "evaluate": "dataset"}

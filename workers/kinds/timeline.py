@@ -1,21 +1,17 @@
 """Train a model for each period of a corpus, and publish them together with their timeline."""
 
-import shutil
 from typing import Any
 
 from sqlalchemy import Connection
 
-from nearword import machine
 from nearword.change.building import Builder, resolve_once
 from nearword.change.periods import Period, cut_periods
 from nearword.corpus.selection import check_selection, field_of_documents, select_documents
 from nearword.corpus.stored import Corpus
 from nearword.notes import Notes
-from nearword.text import phrases
-from nearword.workspace import Workspace
 from store import registry
 from store.registry import Draft
-from workers.corpora import lineage, open_corpora
+from workers.corpora import copy_phrases, lineage, open_corpora, spell_stop_words
 from workers.run import Run
 
 
@@ -36,20 +32,18 @@ def run(run: Run) -> None:
     periods = _periods(request, corpora := open_corpora(run), notes)
     about = lineage(run, corpora) | {"tokenizer": corpora[0].info["tokenizer"]}
     given.pop("filter", None)
-    if isinstance(given.get("stop_words"), list):
-        given["stop_words"] = [corpora[0].tokenizer.normalize(word) for word in given["stop_words"]]
+    spell_stop_words(given, corpora[0])
     work = (1 + request["repeats"]) * sum(int(period.census.counts.sum()) for period in periods)
-    with Workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
+    with run.workspace(given.pop("threads", None)) as workspace:
         params = run.job.resolved or resolve_once(algorithm, periods, given, workspace)
-        run.store.queue.record(run.attempt, resolved=params)
+        run.store.attempts.record(run.attempt, resolved=params)
         report = run.reporter("training")
         builder = Builder(
             algorithm, params, request["repeats"], run.output, workspace, lambda done: report(done / work)
         )
         for number, period in reversed(list(enumerate(periods))):
             (folder := run.scratch / f"period{number}").mkdir()
-            if corpora[0].info.get("phrases"):
-                shutil.copyfile(corpora[0].folder / phrases.FILE, folder / phrases.FILE)
+            copy_phrases(corpora[0], folder)
             info = builder.add(number, period, folder, about)
             drafts.insert(0, Draft("model", name, run.keep(folder), info))
     shown = [

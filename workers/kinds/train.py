@@ -1,6 +1,5 @@
 """Train a model on a corpus."""
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,13 +9,12 @@ from nearword import machine
 from nearword.arrays import BREAK
 from nearword.corpus.selection import select_documents
 from nearword.model.trained import write_trained
-from nearword.text import phrases
 from nearword.train.algorithms import ALGORITHMS, plan
 from nearword.train.text import Source, take_census
 from nearword.train.trainer import Progress, finish
 from nearword.workspace import Workspace
 from workers.cluster import open_workspace
-from workers.corpora import lineage, open_corpora
+from workers.corpora import copy_phrases, lineage, open_corpora, spell_stop_words
 from workers.run import Run
 from workers.scoring import score_folder
 from workers.training import run_trainer
@@ -30,8 +28,7 @@ def run(run: Run) -> None:
     with open_workspace(given.pop("threads", None) or machine.cores(), run.scratch) as workspace:
         run.report(Progress("preparing", 0))
         corpora = open_corpora(run)
-        if isinstance(given.get("stop_words"), list):
-            given["stop_words"] = [corpora[0].tokenizer.normalize(word) for word in given["stop_words"]]
+        spell_stop_words(given, corpora[0])
         chosen = plan(algorithm, select_documents(corpora, conditions), (run.job.resolved or given) | limit, workspace)
         vectors = run_trainer(run, chosen, workspace)
         run.report(Progress("saving", 0))
@@ -41,8 +38,7 @@ def run(run: Run) -> None:
             "losses": list(vectors.losses),
             "tokenizer": corpora[0].info["tokenizer"],
         }
-        if corpora[0].info.get("phrases"):
-            shutil.copyfile(corpora[0].folder / phrases.FILE, run.output / phrases.FILE)
+        copy_phrases(corpora[0], run.output)
         info = write_trained(run.output, chosen.text, vectors, info | lineage(run, corpora), workspace)
     del chosen, vectors
     run.publish("model", name, info, score_folder(run, run.output, datasets))

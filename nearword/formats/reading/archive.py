@@ -13,7 +13,7 @@ import numpy as np
 
 from nearword.arrays import Array
 from nearword.errors import DamagedError, InputError
-from nearword.files.unpacking import Entry, parsing
+from nearword.files.entry import Entry, parsing
 from nearword.folder import MANIFEST, map_array, verify
 from nearword.formats.reading.collecting import Collector, check_dim
 from nearword.model.writer import save_arrays

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from nearword.errors import InputError
 from nearword.files.decoding import decode
-from nearword.files.unpacking import Entry, Unpacker, Upload
+from nearword.files.entry import Entry
+from nearword.files.unpacking import Unpacker, Upload
 from nearword.formats.reading.archive import is_archive, read_archive
 from nearword.formats.reading.collecting import Collector
 from nearword.formats.reading.fasttext import is_fasttext, read_fasttext

@@ -32,7 +32,7 @@ class Request(BaseModel):
 class Answer(BaseModel):
     """Ignores a field that it does not know, so that a client outlives its server's upgrades."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
 
 
 class Problem(Answer):

@@ -5,13 +5,13 @@ import math
 from itertools import product
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import Field, TypeAdapter, ValidationError, model_validator
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from nearword_client.schemas.common import ALIAS, Answer, Name, Reference, Request, example
 from nearword_client.schemas.evaluation import MAX_RANKED, Standing
 from nearword_client.schemas.training import Training
 
-_TRAINING: TypeAdapter[Any] = TypeAdapter(Training)
+_TRAINING: TypeAdapter[Any] = TypeAdapter(Training, config=ConfigDict(defer_build=True))
 _OWN = {"algorithm", "corpus", "model", "evaluate"}
 PARAMETERS: dict[str, set[str]] = {
     get_args(schema.model_fields["algorithm"].annotation)[0]: set(schema.model_fields) - _OWN

@@ -25,6 +25,7 @@ def test_the_sigmoid_is_within_its_stated_error():
 
 def test_kernels_are_right_with_eight_lanes_too():
     narrow = environment() | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    tests = [f"tests/nearword/train/test_{name}.py" for name in ("skipgram", "glove")]
+    tests = [f"tests/nearword/train/test_{name}.py" for name in ("skipgram", "cbow", "glove")]
+    tests.append("tests/nearword/counts/test_product.py")
     result = subprocess.run([sys.executable, "-m", "pytest", "-q", *tests], cwd=ROOT, env=narrow, capture_output=True)
     assert result.returncode == 0, result.stdout.decode()

@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from nearword.arrays import BREAK
 from nearword.kernels.rows import aligned_rows
-from nearword.train.negative_sampling import Rows
+from nearword.train.batch import Rows
 from nearword.train.sampling import keep_chances, subsample
 
 NOISE = 9  # the one word that is drawn as a negative

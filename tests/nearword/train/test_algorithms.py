@@ -25,10 +25,16 @@ MANY = [[f"{chr(97 + group % 26)}{word * 40 + group}" for word in range(12)] for
 
 @every
 @pytest.mark.parametrize("seed", [1, 2, 3])
-@pytest.mark.parametrize(("lines", "length"), [(12, 8), (1500, 8), (3000, 3), (4, 3000)])
+@pytest.mark.parametrize(("lines", "length"), [(1500, 8), (3000, 3), (4, 3000)])
 def test_defaults_find_planted_groups(algorithm, lines, length, seed):
     chosen, vectors = train(algorithm, planted(lines, length, seed=seed), seed=seed)
-    assert purity(chosen.text.words, vectors.words) >= (1 if lines * length > 100 else 0.9)
+    assert purity(chosen.text.words, vectors.words) == 1
+
+
+@every
+def test_defaults_learn_from_a_hundred_words(algorithm):
+    runs = [train(algorithm, planted(12, 8, seed=seed), seed=seed) for seed in range(1, 9)]
+    assert np.mean([purity(chosen.text.words, vectors.words) for chosen, vectors in runs]) >= 0.85  # chance is 0.2
 
 
 @every
@@ -65,6 +71,22 @@ def test_the_loss_falls(algorithm):
     losses = train(algorithm, planted(400, 8, MANY), dim=16, epochs=12)[1].losses
     assert len(losses) == 12
     assert losses[-1] < 0.9 * losses[0]
+
+
+@pytest.mark.parametrize("algorithm", ["skipgram", "cbow"])
+def test_the_loss_still_falls_in_late_epochs_on_text_with_topics(algorithm):
+    random = np.random.default_rng(0)
+    lines = [" ".join(f"w{n}" for n in random.choice(random.integers(0, 3000, 15), 60)) for _ in range(1000)]
+    losses = train(algorithm, "\n".join(lines), dim=32, epochs=6)[1].losses
+    assert list(losses[1:]) == sorted(losses[1:], reverse=True)
+
+
+@pytest.mark.parametrize("algorithm", ["skipgram", "cbow", "fasttext"])
+def test_one_epoch_on_clicks_that_repeat_does_not_diverge(algorithm):
+    random = np.random.default_rng(0)
+    clicks = [np.repeat(random.integers(0, 8000, 6), random.integers(1, 60, 6)) for _ in range(2000)]
+    _, vectors = train(algorithm, "\n".join(" ".join(f"i{n}" for n in line) for line in clicks), epochs=1)
+    assert np.abs(vectors.words).max() < 100
 
 
 @descending

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from nearword.arrays import BREAK
+from nearword.train.batch import Rule
 from nearword.train.cbow import train_chunk
-from nearword.train.negative_sampling import Rule
 from tests.nearword.train.steps import gradients, tiny
 
 TOKENS = [0, 1, 2, 3, 1, BREAK, 4, BREAK, 5, 6, 7]

@@ -1,11 +1,12 @@
 import numpy as np
+import pytest
 
 from nearword.kernels.rows import aligned_rows
 from nearword.train.composed import Composed
 from nearword.train.merging import Change, Damping, flat
 from nearword.workspace import Workspace
 from tests.peers import ft_ngram_hashes
-from tests.texts import planted, train
+from tests.texts import planted, train, zipf
 
 
 def test_a_word_is_the_mean_of_its_own_row_and_its_ngrams():
@@ -28,3 +29,11 @@ def test_steps_that_meet_in_a_subword_add_up_unless_they_agree():
     matrix.absorb([Change(np.arange(4, dtype=np.int32), steps)], damping, Workspace())
     np.testing.assert_allclose(matrix.values[3, 2], 5e5, rtol=1e-4)
     np.testing.assert_allclose(matrix.values[4:, :3], [[1, 1, 0], [1, 0, 0]], atol=1e-4)
+
+
+def test_a_run_that_is_cut_short_gets_a_higher_rate_unless_its_steps_are_heavy():
+    text = zipf(60_000, 20_000)
+    rates = [
+        train("fasttext", text, dim=8, epochs=1, **more)[0].params["learning_rate"] for more in ({}, {"window": 10})
+    ]
+    assert rates == [pytest.approx(0.0875, abs=0.001), 0.05]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from nearword.counts.svd import random_units
+from nearword.counts.directions import random_units
 from nearword.workspace import Workspace
 from tests.matrices import unit
 from tests.texts import train, zipf

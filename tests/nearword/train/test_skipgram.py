@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nearword.arrays import BREAK
-from nearword.train.negative_sampling import Rule
+from nearword.train.batch import Rule
 from nearword.train.skipgram import train_chunk
 from tests.nearword.train.steps import gradients, tiny
 
