@@ -11,7 +11,7 @@ from fastapi import HTTPException
 from app.services import Services
 from nearword import __version__
 from nearword.arrays import Array, Floats
-from nearword.projection.tsne import tsne
+from nearword.projection.tsne_process import lay_out
 
 _KEPT = 500  # of at most 80 kB each
 _SMALL = 1000  # words. Such a layout never waits behind a large one.
@@ -47,7 +47,7 @@ def tsne_layout(components: Array, perplexity: float, seed: int, services: Servi
     try:
         with _lanes[len(components) <= _SMALL]:
             if (layout := _kept(path, len(components))) is None:
-                _keep(layout := tsne(components, perplexity, seed), path, services)
+                _keep(layout := lay_out(components, perplexity, seed), path, services)
             return layout
     finally:
         _waiting.release()

@@ -28,9 +28,9 @@ def project(model: OpenModel, query: ProjectionQuery, services: Shared) -> Any:
     cloud = Cloud(model, _words(model, query))
     scores, explained = cloud.components(_COMPONENTS)
     if query.x:
-        x = direction(model, query.x)
-        ys = cloud.along(direction(model, query.y)) if query.y else cloud.components(1, without=x).scores[:, 0]
-        places = np.column_stack([cloud.along(x), ys])
+        axis = direction(model, query.x)
+        ys = cloud.along(direction(model, query.y)) if query.y else cloud.components(1, without=axis).scores[:, 0]
+        places = np.column_stack([cloud.along(axis), ys])
     elif query.method == "tsne":
         places = tsne_layout(scores, query.perplexity or 20, query.seed, services)
     else:
@@ -40,10 +40,6 @@ def project(model: OpenModel, query: ProjectionQuery, services: Shared) -> Any:
         from nearword.projection.clusters import cluster  # SciPy is slow to import
 
         groups = cluster(scores, query.clusters, query.seed)
-    points = [
-        {"word": word, "x": place[0], "y": place[1], "count": count, "cluster": group}
-        for word, place, count, group in zip(
-            cloud.words, places.astype(np.float32), cloud.counts(), groups, strict=True
-        )
-    ]
+    columns = zip(cloud.words, *places.T.astype(np.float32), cloud.counts(), groups, strict=True)
+    points = [{"word": word, "x": x, "y": y, "count": count, "cluster": group} for word, x, y, count, group in columns]
     return cloud.notes | {"points": points, "explained": explained[:2].tolist() if query.method == "pca" else None}

@@ -22,10 +22,10 @@ class Cloud:
         most = MAX_SPARSE_WORDS if model.is_sparse else MAX_NUMBERS // model.vectors.shape[1]
         if len(distinct := dict.fromkeys(words)) > most:
             raise LimitError(f"A projection of this model holds at most {most:,} words. Ask for fewer.")
-        self.notes = Stack(model, list(distinct)).notes
-        unknown = set(self.notes["unknown"])
+        stack = Stack(model, list(distinct))
+        self.notes, unknown = stack.notes, set(stack.notes["unknown"])
         self.words = [word for word in distinct if word not in unknown] or [model.term(words[0]).word]
-        self._model, self._stack = model, Stack(model, self.words)
+        self._model, self._stack = model, Stack(model, self.words) if unknown else stack
 
     def _units(self) -> Array:
         return units(self._stack.vectors(slice(None)))
@@ -33,7 +33,7 @@ class Cloud:
     def counts(self) -> list[Any]:
         if self._model.counts is None:
             return [None] * len(self.words)
-        counts = zip(self._model.counts[self._stack.rows].tolist(), self._stack.sources, strict=True)
+        counts = zip(self._model.counts[self._stack.rows].tolist(), self._stack.sources.tolist(), strict=True)
         return [count if source == KNOWN else None for count, source in counts]
 
     def along(self, direction: Array) -> Array:

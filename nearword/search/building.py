@@ -4,6 +4,8 @@ FAISS runs on one thread, on blocks of a fixed size, so the bytes do not depend 
 """
 
 import math
+import operator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,23 +30,27 @@ _DEPTHS = {10: (_SAMPLE, 512), 100: (_SAMPLE // 4, 2048)}  # the words of each g
 _COVERAGE, _RECALL = 0.997, 0.994
 
 
-def _lists_of(space: Space, rows: Longs, workspace: Workspace) -> tuple[Any, Longs]:
-    """The index of these rows, and the list that each row of the space is in."""
+def _block(space: Space, rows: Longs) -> Floats:
+    faiss.omp_set_num_threads(1)  # per calling thread
+    return padded(units(space.vectors[rows]))
 
-    def block(chosen: Longs) -> Floats:
-        faiss.omp_set_num_threads(1)
-        return padded(units(space.vectors[chosen]))
 
+def _empty_index(space: Space, rows: Longs) -> Any:
     count = round(math.sqrt(len(rows)) / 2)
-    sample = block(np.random.default_rng(0).choice(rows, 40 * count))
+    sample = _block(space, np.random.default_rng(0).choice(rows, 40 * count))
     dim = sample.shape[1]
     plain = faiss.IndexIVFPQ(faiss.IndexFlatL2(dim), dim, count, dim // 2, 4)
     plain.by_residual, plain.pq.cp.niter, plain.pq.cp.max_points_per_centroid = False, 6, 64
     plain.train(sample)
+    return plain
+
+
+def _lists_of(plain: Any, space: Space, rows: Longs, workspace: Workspace) -> tuple[Any, Longs]:
+    """The index filled with these rows, and the list that each row of the space is in."""
     list_of, width = np.zeros(len(space.norms), np.int64), plain.coarse_code_size()
     parts = [rows[part] for part in slices(len(rows), _BLOCK)]
     for wave in slices(len(parts), 4 * workspace.threads):
-        encoded = workspace.map(lambda chosen: plain.sa_encode(block(chosen)), parts[wave])
+        encoded = workspace.map(lambda chosen: plain.sa_encode(_block(space, chosen)), parts[wave])
         for chosen, codes in zip(parts[wave], encoded, strict=True):
             plain.add_sa_codes(codes, chosen)
             list_of[chosen] = codes[:, :width] @ 256 ** np.arange(width)
@@ -102,11 +108,9 @@ def build_index(folder: Path, space: Space, workspace: Workspace) -> dict[str, A
         return EXACT
     random = np.random.default_rng(1)
     with threadpool_limits(1):
-        lists, list_of = _lists_of(space, rows, workspace)
-        words = np.concatenate([random.choice(rows[:top], _SAMPLE, replace=False) for top in _GROUPS])
-        halves = workspace.map(lambda half: _trial(space, half), np.split(words, 2))
-        queries, truth = (np.split(np.concatenate(arrays), len(_GROUPS)) for arrays in zip(*halves, strict=True))
-        trials, efforts, recalls = list(map(_Trial, queries, truth, strict=True)), [], list[float]()
+        groups = [partial(_trial, space, random.choice(rows[:top], _SAMPLE, replace=False)) for top in _GROUPS]
+        plain, *trials = workspace.map(operator.call, [partial(_empty_index, space, rows), *groups])
+        (lists, list_of), efforts, recalls = _lists_of(plain, space, rows, workspace), [], list[float]()
         for depth, (size, most) in _DEPTHS.items():
             if not (tuned := _tune(lists, list_of, [trial.cut(size, depth) for trial in trials], most, workspace)):
                 break

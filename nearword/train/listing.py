@@ -21,7 +21,7 @@ _POOL, _REUSE = 512, 8
 
 def negatives_due(steps: int, pairs: float, rule: Rule) -> int:
     """The draws that so many steps slide over, if a position has `pairs` pairs."""
-    return math.ceil((pairs * rule.negative * rule.shared + 8) * (3 + steps / _REUSE)) + 2 * _POOL
+    return math.ceil((pairs * rule.negative * rule.shared + 8) * (3 + steps / _REUSE)) + 3 * _POOL
 
 
 @inlined
@@ -61,7 +61,7 @@ def list_rows(batch: Batch, model: Rows, rule: Rule, step: Step) -> int:
         return 0
     size: int = (targets + math.ceil(most * rule.negative * rule.shared - 0.01) + 3) // 4 * 4
     count = size - targets
-    if _place(batch.counters[0], rule) + 3 * count + _POOL + 8 > len(model.negatives):
+    if _place(batch.counters[0], rule) + 2 * count + 2 * _POOL + 8 > len(model.negatives):
         batch.counters[0] = 0
     first, each, clashes = _place(batch.counters[0], rule), np.float32(rule.negative) / np.float32(count), splat(0.0)
     batch.counters[0] += count
@@ -80,12 +80,12 @@ def list_rows(batch: Batch, model: Rows, rule: Rule, step: Step) -> int:
 
 @inlined
 def list_coming(batch: Batch, model: Rows, rule: Rule, position: int, count: int) -> int:
-    """The rows of four positions, and the negatives that join a list of `count` next."""
+    """The rows of four positions, and as many fresh draws as a step with `count` negatives uses up."""
     for j in range(4):
         batch.coming[j] = address(model.inputs, model.input_at[np.uint64(position + j)])
         batch.coming[4 + j] = address(model.outputs, model.output_at[np.uint64(position + j)])
-    new = ((count - 1) >> rule.held) + 1
-    first = _place(batch.counters[0], rule) + count - new
+    ahead = count + 2 if 1 << rule.held == _REUSE else _POOL
+    new, first = (count + _REUSE - 1) // _REUSE, (batch.counters[0] - count) // _REUSE + ahead
     for n in range(new):
         batch.coming[np.uint64(8 + n)] = address(model.outputs, model.negatives[np.uint64(first + n)])
     return 8 + new

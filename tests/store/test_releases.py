@@ -1,4 +1,4 @@
-"""`releases/` has a backup made by each release. None may be changed or made again once its release is out."""
+"""`releases/` has a backup made by each release that changed a format. None may be changed or made again."""
 
 import shutil
 from pathlib import Path

@@ -100,7 +100,7 @@ def test_large_layouts_hold_up_nothing_and_end_with_the_server(tmp_path):
             model = client.import_model(text.encode(), "large")
             url, body = f"{server.url}/v1/models/large/projection", {"most_frequent": 10_000, "method": "tsne"}
             asked = [pool.submit(httpx.post, url, json=body, timeout=300, trust_env=False)]
-            [child] = until(lambda: server.children("nearword.projection.tsne"))
+            [child] = until(lambda: server.children("nearword.projection.tsne_process"))
             child.suspend()
             try:
                 assert len(model.project(most_frequent=10, method="tsne").points) == len(
