@@ -16,20 +16,22 @@ from benchmarks.harness import Server, command_line, heading, row, scratch, serv
 from benchmarks.training import STANDARD
 
 
-def _seconds(server: Server, text: Path, algorithm: str, **params: object) -> float:
-    def work() -> None:
-        corpus = server.client.upload(text, "text", tokenizer="whitespace")
-        server.client.train(algorithm, corpus, "model", **params).neighbors("the")
-
+def _parts(server: Server, text: Path, algorithm: str, **params: object) -> tuple[float, float]:
+    """The seconds of the upload, and from there to the first answer."""
     server.settle()
-    return timed(work)[0]
+    uploading, corpus = timed(lambda: server.client.upload(text, "text", tokenizer="whitespace"))
+    return uploading, timed(lambda: server.client.train(algorithm, corpus, "model", **params).neighbors("the"))[0]
+
+
+def _seconds(server: Server, text: Path, algorithm: str, **params: object) -> float:
+    return sum(_parts(server, text, algorithm, **params))
 
 
 def threads(server: Server, text: Path) -> None:
-    heading("Algorithm", "Seconds on one thread", "On two", "Times faster")
+    heading("Algorithm", "Seconds on one thread", "On two", "Times faster", "Without the upload")
     for algorithm, params in STANDARD.items():
-        one, two = (_seconds(server, text, algorithm, threads=count, **params) for count in (1, 2))
-        row(algorithm, one, two, f"{one / two:.2f}x")
+        one, two = (_parts(server, text, algorithm, threads=count, **params) for count in (1, 2))
+        row(algorithm, sum(one), sum(two), f"{sum(one) / sum(two):.2f}x", f"{one[1] / two[1]:.2f}x")
 
 
 def tenfold(server: Server, text: Path) -> None:

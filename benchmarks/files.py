@@ -10,6 +10,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+import faiss
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from xopen import xopen
@@ -18,6 +19,7 @@ from benchmarks.harness import Server, command_line, compare, heading, row, scra
 from nearword_client import ModelHandle
 
 _WORDS, _DIM = 290_000, 300
+_CASES = ("corpora", "text", "binary")
 
 
 def _peer_corpus(text: Path) -> None:
@@ -57,22 +59,29 @@ def corpora(server: Server, text: Path) -> None:
     server.client.delete_corpus("text")
 
 
-def vectors(server: Server, folder: Path) -> None:
+def _peer_index(peer: KeyedVectors, kind: str) -> None:
+    index, rows = faiss.index_factory(peer.vector_size, kind), peer.get_normed_vectors()
+    index.train(rows)
+    index.add(rows)
+
+
+def vectors(server: Server, folder: Path, name: str) -> None:
     random, peer = np.random.default_rng(0), KeyedVectors(_DIM)
     centres = random.standard_normal((3000, _DIM), np.float32)[random.integers(0, 3000, _WORDS)]
     peer.add_vectors(
         [f"word{n}" for n in range(_WORDS)], (centres + random.standard_normal(centres.shape, np.float32)) / 8
     )
     heading(f"{_WORDS:,} x {_DIM}, through the SDK", "Seconds", "gensim", "Times faster")
-    for name, is_binary in (("text", False), ("binary", True)):
-        theirs, ours = folder / "theirs", folder / "ours"
-        writing = timed(partial(peer.save_word2vec_format, theirs, binary=is_binary))[0]
-        reading = timed(partial(KeyedVectors.load_word2vec_format, theirs, binary=is_binary))[0]
-        server.settle()
-        total, (parsing, model) = timed(partial(_import, server, theirs))
-        compare(f"Parse {name}", parsing, reading)
-        compare(f"Import {name}: upload, parse, index, store", total, reading)
-        compare(f"Export {name}", timed(partial(model.export, ours, f"word2vec-{name}", progress=False))[0], writing)
+    theirs, ours = folder / "theirs", folder / "ours"
+    writing = timed(partial(peer.save_word2vec_format, theirs, binary=name == "binary"))[0]
+    reading = timed(partial(KeyedVectors.load_word2vec_format, theirs, binary=name == "binary"))[0]
+    server.settle()
+    total, (parsing, model) = timed(partial(_import, server, theirs))
+    compare(f"Parse {name}", parsing, reading)
+    compare(f"Import {name}: upload, parse, index, store", total, reading)
+    indexing = timed(partial(_peer_index, peer, model.info.index.kind))[0]
+    compare("The same, beside gensim and that index by FAISS", total, reading + indexing)
+    compare(f"Export {name}", timed(partial(model.export, ours, f"word2vec-{name}", progress=False))[0], writing)
 
 
 def _import(server: Server, path: Path) -> tuple[float, ModelHandle]:
@@ -89,16 +98,17 @@ def _import(server: Server, path: Path) -> tuple[float, ModelHandle]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="raw text, a paragraph a line; may be compressed")
-    parser.add_argument("--case", choices=["corpora", "vectors"], help="both by default")
+    parser.add_argument("--case", action="append", choices=_CASES, help="all by default")
     options = parser.parse_args()
     with scratch() as folder, serving(folder / "data") as server:
         with xopen(options.corpus, "rb") as source, (folder / "raw.txt").open("wb") as out:
             shutil.copyfileobj(source, out)
         server.settle()
-        if options.case != "vectors":
-            corpora(server, folder / "raw.txt")
-        if options.case != "corpora":
-            vectors(server, folder)
+        for case in options.case or _CASES:
+            if case == "corpora":
+                corpora(server, folder / "raw.txt")
+            else:
+                vectors(server, folder, case)
 
 
 if __name__ == "__main__":

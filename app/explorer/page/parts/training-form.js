@@ -8,7 +8,7 @@ const WINDOWED = ["dim", "window", "min_count"];
 // Each with its title, what it is good for, and the numbers that apply to it.
 const ALGORITHMS = {
   skipgram: ["Skip-gram", "The usual choice.", [...WINDOWED, "epochs"]],
-  cbow: ["CBOW", "Faster, for large texts.", [...WINDOWED, "epochs"]],
+  cbow: ["CBOW", "Predicts a word from its context.", [...WINDOWED, "epochs"]],
   fasttext: ["fastText", "Also places unseen words.", [...WINDOWED, "epochs"]],
   glove: ["GloVe", "Fits counts of word pairs.", [...WINDOWED, "epochs"]],
   "ppmi-svd": ["PPMI-SVD", "Counts, then compresses.", WINDOWED],
