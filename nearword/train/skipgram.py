@@ -11,7 +11,7 @@ from nearword.arrays import Floats, Ids
 from nearword.counts.cooccurrence import Window
 from nearword.kernels.jit import inlined, kernel
 from nearword.kernels.rows import address
-from nearword.kernels.simd import LANES, Lanes, cycled, load, minimum, same, splat, store, stretched
+from nearword.kernels.simd import LANES, Lanes, cycled, load, maximum, same, splat, store, stretched
 from nearword.train import word2vec
 from nearword.train.batch import Batch, Rows, Rule, Step, new_batch
 from nearword.train.negative_sampling import take_step
@@ -26,19 +26,20 @@ from nearword.workspace import Workspace
 
 
 @inlined
-def _restraint(model: Rows, at: int, scratch: Ids) -> Lanes:
+def _restraint(chunk: Chunk, at: int, centres: Lanes, scratch: Ids) -> Lanes:
     """Centres that are one word all step from the same place, and overshoot. Three or four count as two."""
-    words, repeats = cycled(address(model.input_at, at)), splat(0.0)
+    words, repeats = cycled(address(chunk.words, at)), splat(0.0)
     for k in range(0, 4, TILE):
-        repeats = repeats + same(stretched(address(model.input_at, at + k)), words)
-    return minimum(splat(2.0) / column_totals(repeats, address(scratch, 0)), splat(1.0))
+        repeats = repeats + same(stretched(address(chunk.words, at + k)), words) * same_line(chunk, at + k, centres)
+    return splat(2.0) / maximum(column_totals(repeats, address(scratch, 0)), splat(2.0))
 
 
 @kernel
 def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, nearness: Floats, scratch: Ids) -> None:
     for at in range(chunk.first, chunk.last, rule.hop):
         left, right = reach(chunk, at, at - rule.window, at + 4 + rule.window)
-        restraint, centres = _restraint(model, at, scratch), centre_lines(chunk, at, scratch)
+        centres = centre_lines(chunk, at, scratch)
+        restraint = _restraint(chunk, at, centres, scratch)
         for position in range(left, right, TILE):
             near = restraint * load(address(nearness, position - at + rule.window))
             store(address(batch.positive, position - left), near * same_line(chunk, position, centres))

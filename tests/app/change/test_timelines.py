@@ -25,7 +25,9 @@ def test_swapped_words_moved_most_and_the_rest_stay_near_their_floor(client, era
     assert found.items[1].distance - found.items[1].floor > 0.3 > 0.05 > found.items[2].distance - found.items[2].floor
     for each in found.items[:2]:
         assert each.neighbors_then[0].word[0] == each.word[0] != each.neighbors_now[0].word[0]
-    assert client.changes(eras, now="1950").above_floor <= 3
+    unchanged = client.changes(eras, now="1950")  # two repeats give only a rough floor
+    assert unchanged.above_floor <= unchanged.compared / 8
+    assert unchanged.items[0].distance - unchanged.items[0].floor < 0.05
 
 
 def test_periods_are_models_with_one_set_of_parameters_on_one_set_of_axes(client, eras):

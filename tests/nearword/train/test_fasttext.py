@@ -34,6 +34,7 @@ def test_steps_that_meet_in_a_subword_add_up_unless_they_agree():
 def test_a_run_that_is_cut_short_gets_a_higher_rate_unless_its_steps_are_heavy():
     text = zipf(60_000, 20_000)
     rates = [
-        train("fasttext", text, dim=8, epochs=1, **more)[0].params["learning_rate"] for more in ({}, {"window": 10})
+        train("fasttext", text, dim=8, epochs=1, min_count=1, **more)[0].params["learning_rate"]
+        for more in ({}, {"window": 10})
     ]
     assert rates == [pytest.approx(0.0875, abs=0.001), 0.05]

@@ -12,6 +12,8 @@ export class Problem extends Error {
   }
 }
 
+export const badInput = (detail) => new Problem({ status: 422, detail });
+
 export const urlOf = ({ path, query = {} }) =>
   new URL(`v1/${path.map(encodeURIComponent).join("/")}${queryString(query)}`, location.href).href;
 export const methodOf = (call) => call.method ?? (call.body || call.files ? "POST" : "GET");

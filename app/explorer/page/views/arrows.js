@@ -1,7 +1,7 @@
 // Pairs and chains of words as arrows. A relation that the model holds shows as parallel lines.
 
 import { scatter } from "../charts/scatter.js";
-import { Problem } from "../core/api.js";
+import { badInput } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { knownGroups, ownPairs } from "../core/examples.js";
 import { fixed } from "../core/format.js";
@@ -49,9 +49,9 @@ async function agreement(visit, chains, words) {
 async function picture(visit) {
   const chains = parseGroups(visit.params.pairs);
   if (!chains.some((chain) => chain.length > 1))
-    throw new Problem({ status: 422, detail: "An arrow needs two words. Write: man woman, king queen" });
+    throw badInput("An arrow needs two words. Write: man woman, king queen");
   const words = chains.flat();
-  if (words.length > MOST) throw new Problem({ status: 422, detail: `This picture holds at most ${MOST} words.` });
+  if (words.length > MOST) throw badInput(`This picture holds at most ${MOST} words.`);
   let found = await visit.ask(projection(visit.model, { words }));
   const pairs = chains.flatMap(steps).filter((pair) => !pair.some((word) => found.unknown.includes(word)));
   if (visit.params.method === "axes" && pairs.length)

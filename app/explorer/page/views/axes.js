@@ -2,7 +2,7 @@
 
 import { shortened } from "../charts/figure.js";
 import { scatter } from "../charts/scatter.js";
-import { Problem } from "../core/api.js";
+import { badInput } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { exampleWords, knownGroups, ownPairs } from "../core/examples.js";
 import { projection } from "../core/requests.js";
@@ -25,10 +25,7 @@ async function defaults(visit) {
 function pairsIn(text) {
   const pairs = parseGroups(text);
   if (pairs.length && pairs.every((pair) => pair.length === 2)) return pairs;
-  throw new Problem({
-    status: 422,
-    detail: "An axis takes pairs of words, with commas between them: man woman, he she",
-  });
+  throw badInput("An axis takes pairs of words, with commas between them: man woman, he she");
 }
 
 const titleOf = (pairs) => [0, 1].map((end) => shortened(pairs.map((pair) => pair[end]).join(", "), 24)).join("  ⟷  ");

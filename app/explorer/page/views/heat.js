@@ -1,7 +1,7 @@
 // The similarity of each word with each other.
 
 import { heatChart } from "../charts/heat.js";
-import { Problem } from "../core/api.js";
+import { badInput } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { exampleWords } from "../core/examples.js";
 import { similarityMatrix } from "../core/requests.js";
@@ -15,8 +15,7 @@ const EXAMPLE = "dog cat horse piano violin guitar france spain italy red green 
 
 async function picture(visit) {
   const words = parseWords(visit.params.words);
-  if (words.length > MOST)
-    throw new Problem({ status: 422, detail: `A heat map holds at most ${MOST} words. The map takes more.` });
+  if (words.length > MOST) throw badInput(`A heat map holds at most ${MOST} words. The map takes more.`);
   const found = await visit.ask(similarityMatrix(visit.model, words));
   const known = (items) => items.filter((_, n) => !found.unknown.includes(words[n]));
   const chart =

@@ -111,7 +111,7 @@ export async function mapView(visit) {
   visit.assume(await source.defaults(visit));
   const request = { ...source.request(params), method: params.method };
   const isLong = Math.min(request.most_frequent ?? request.k ?? 0, model.vocabulary) > 1000;
-  const waiting = `Placing the words… ${isLong ? "The first t-SNE of so many can take a minute or two." : ""}`;
+  const waiting = `Placing the words… ${isLong ? "The first t-SNE of so many can take half a minute." : ""}`;
   const sources = [
     ["frequent", "The most frequent"],
     ["near", "Around a word"],
