@@ -16,6 +16,9 @@ from gensim.test.utils import datapath
 
 from benchmarks import peers
 from benchmarks.harness import heading, peak_memory, row, scratch, serving, standard_text, timed
+from nearword.evaluate.analogies import answer_analogies
+from nearword.search.space import Space, lengths
+from nearword.workspace import Workspace
 from nearword_client import Client, ModelHandle
 
 _QUESTIONS = datapath("questions-words.txt")
@@ -30,9 +33,21 @@ STANDARD: dict[str, peers.Params] = {
 }
 
 
-def quality(vectors: KeyedVectors, questions: str | Path = _QUESTIONS) -> list[float]:
+def _own_analogies(vectors: KeyedVectors, questions: str | Path, top: int) -> float:
+    """As gensim scores a lower-cased vocabulary."""
+    lines = [line.lower().split() for line in Path(questions).read_text(encoding="utf-8").splitlines()]
+    rows = np.array([[vectors.key_to_index.get(word, top) for word in line] for line in lines if len(line) == 4])
+    rows, space = rows[rows.max(1) < top], Space(vectors.vectors, lengths(vectors.vectors))
+    answers = answer_analogies(space, rows[:, :3], np.arange(min(top, len(vectors))), Workspace())
+    return float(np.mean(answers[:, 0] == rows[:, 3]))
+
+
+def quality(vectors: KeyedVectors, questions: str | Path = _QUESTIONS, is_own: bool = False) -> list[float]:
     """Analogies among the 30,000 most frequent words and among all, WordSim-353, SimLex-999: by gensim."""
-    analogies = [vectors.evaluate_word_analogies(questions, restrict_vocab=top)[0] for top in (30_000, len(vectors))]
+    analogies = [
+        _own_analogies(vectors, questions, top) if is_own else vectors.evaluate_word_analogies(questions, top)[0]
+        for top in (30_000, len(vectors))
+    ]
     pairs = [vectors.evaluate_word_pairs(datapath(name))[1][0] for name in ("wordsim353.tsv", "simlex999.txt")]
     return [*analogies, *pairs]
 
@@ -53,9 +68,8 @@ def _nearword(algorithm: str, text: Path, params: peers.Params, options: argpars
             work = partial(_upload_train_ask, server.client, algorithm, text, params | {"seed": seed})
             peak, (seconds, model) = server.peak_memory(partial(timed, work))
             exported = model.export(text.with_name("vectors.bin"), progress=False)
-            runs.append(
-                [seconds, peak, *quality(KeyedVectors.load_word2vec_format(exported, binary=True), options.questions)]
-            )
+            vectors = KeyedVectors.load_word2vec_format(exported, binary=True)
+            runs.append([seconds, peak, *quality(vectors, options.questions, options.own_analogies)])
     return np.mean(runs, 0).tolist()
 
 
@@ -96,6 +110,7 @@ def main() -> None:
     )
     parser.add_argument("--line-words", type=int, default=1 << 40, help="break lines after so many words")
     parser.add_argument("--questions", default=_QUESTIONS, help="analogies in the text's language")
+    parser.add_argument("--own-analogies", action="store_true", help="score them with Nearword's code, to save minutes")
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--no-peers", action="store_true")
     options = parser.parse_args()
@@ -110,7 +125,8 @@ def main() -> None:
             _row(algorithm, "Nearword", "", ours, *rest)
             for tool, train in () if options.no_peers else _peers(algorithm, options):
                 peak, (seconds, load) = peak_memory(psutil.Process(), partial(timed, partial(train, text, params)))
-                _row(algorithm, tool, f"{seconds / ours:.1f}x", seconds, peak, *quality(load(), options.questions))
+                scores = quality(load(), options.questions, options.own_analogies)
+                _row(algorithm, tool, f"{seconds / ours:.1f}x", seconds, peak, *scores)
 
 
 if __name__ == "__main__":
