@@ -16,7 +16,7 @@ def only_measuring(rule: Rule, chunk: Chunk) -> Rule:
     The loss of a step in training is too low: its rows have just been fitted to the words around it. That
     advantage shrinks with the rate, so such a loss rises in late epochs while the model still improves.
     """
-    return rule._replace(first_rate=0.0, last_rate=0.0, hop=4 + (chunk.last - chunk.first) // MEASURED // 4 * 4)
+    return rule._replace(first_rate=0.0, last_rate=0.0, hop=max(16, (chunk.last - chunk.first) // MEASURED))
 
 
 @inlined
