@@ -50,7 +50,7 @@ def _multiply(block: SparseRows, dense: Array, out: Floats) -> None:
 
 
 def rough(dense: Floats, workspace: Workspace) -> Array:
-    """The matrix rounded to bfloat16, for a product in half the time that is right to two or three digits."""
+    """The matrix in bfloat16, for a product that reads half the bytes and is right to two or three digits."""
     halves: Array = aligned_rows(1, dense.size // 2)[0].view(np.uint16)[: dense.size].reshape(dense.shape)
 
     def round_off(part: slice) -> None:
