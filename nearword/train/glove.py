@@ -16,8 +16,22 @@ from nearword.arrays import Array, Floats, Longs
 from nearword.counts.cooccurrence import Window
 from nearword.errors import InputError
 from nearword.kernels.jit import inlined, kernel
-from nearword.kernels.rows import address, aligned_rows, fetch_row
-from nearword.kernels.simd import BYTES, LANES, Address, Lanes, fma, load, splat, store, subtotals, totals
+from nearword.kernels.rows import address, aligned_rows
+from nearword.kernels.simd import (
+    BYTES,
+    LANES,
+    Address,
+    Lanes,
+    fma,
+    load,
+    opaque,
+    prefetch,
+    root,
+    splat,
+    store,
+    subtotals,
+    totals,
+)
 from nearword.train import defaults as usual
 from nearword.train.glove_cells import Grid, build_grid
 from nearword.train.text import Text
@@ -53,12 +67,14 @@ def _four_dots(cells: Array, n: int, words: Address, contexts: Address, stride: 
     last = len(cells) - 1
     p, q, r, s = cells[min(n, last)], cells[min(n + 1, last)], cells[min(n + 2, last)], cells[min(n + 3, last)]
     a = b = c = d = splat(0.0)
-    for at in range(0, stride, BYTES):
+    at = 0
+    while at < stride:
         w, k = words + at, contexts + at
         a = fma(load(w + p.word * stride), load(k + p.context * stride), a)
         b = fma(load(w + q.word * stride), load(k + q.context * stride), b)
         c = fma(load(w + r.word * stride), load(k + r.context * stride), c)
         d = fma(load(w + s.word * stride), load(k + s.context * stride), d)
+        at = opaque(at + BYTES)
     return subtotals((a, b, c, d))
 
 
@@ -73,44 +89,62 @@ def _dots(cells: Array, n: int, words: Address, contexts: Address, stride: int) 
 
 
 @inlined
-def _swap_steps(word: Address, a: Lanes, context: Address, b: Lanes) -> None:
-    w, c = load(word), load(context)
-    store(word, fma(a, c, w))
-    store(context, fma(b, w, c))
+def _swap_steps(word: Address, a: Lanes, context: Address, b: Lanes, coming: tuple[Address, Address], at: int) -> None:
+    """One register of each row. The same part of two `coming` rows loads meanwhile."""
+    w, c = load(word + at), load(context + at)
+    store(word + at, fma(a, c, w))
+    store(context + at, fma(b, w, c))
+    prefetch(coming[0] + at)
+    prefetch(coming[1] + at)
 
 
 @inlined
-def _train_block(cells: Array, one: Side, other: Side, rate: np.float32, dots: Floats) -> float:
+def _size_steps(cells: Array, one: Side, other: Side, rate: np.float32, scratch: Floats) -> np.float32:
+    """From the cells' dot products in line 0, their steps for the words and the contexts in lines 1 and 2."""
+    loss = np.float32(0)
+    for n in range(len(cells)):
+        cell = cells[n]
+        error = scratch[0, n] - cell.log
+        slope = cell.weight * error
+        loss += slope * error
+        one.sums[cell.word] += np.float32(_ENERGY) * slope * slope
+        other.sums[cell.context] += np.float32(_ENERGY) * slope * slope
+        scratch[0, n], scratch[1, n], scratch[2, n] = slope, one.sums[cell.word], other.sums[cell.context]
+    for line in (1, 2):
+        store(address(scratch, line), splat(-rate) * load(address(scratch, 0)) / root(load(address(scratch, line))))
+    return loss
+
+
+@inlined
+def _train_block(cells: Array, one: Side, other: Side, rate: np.float32, scratch: Floats) -> float:
     words, contexts, stride = address(one.rows, 0), address(other.rows, 0), one.rows.strides[0]
     word_free, context_free = load(address(one.free, 0)), load(address(other.free, 0))
     loss = 0.0
     for first in range(0, len(cells), LANES):
-        store(address(dots, 0), _dots(cells, first, words, contexts, stride))
+        store(address(scratch, 0), _dots(cells, first, words, contexts, stride))
+        loss += _size_steps(cells[first : first + LANES], one, other, rate, scratch)
         for n in range(first, min(first + LANES, len(cells))):
             cell, ahead = cells[np.uint64(n)], cells[np.uint64(min(n + LANES, len(cells) - 1))]
-            fetch_row(words + ahead.word * stride, stride)
-            fetch_row(contexts + ahead.context * stride, stride)
-            error = dots[np.uint64(n - first)] - cell.log
-            slope = cell.weight * error
-            loss += slope * error
-            one.sums[cell.word] += np.float32(_ENERGY) * slope * slope
-            other.sums[cell.context] += np.float32(_ENERGY) * slope * slope
-            a = splat(-rate * slope / np.sqrt(one.sums[cell.word]))
-            b = splat(-rate * slope / np.sqrt(other.sums[cell.context]))
+            a, b = splat(scratch[1, np.uint64(n - first)]), splat(scratch[2, np.uint64(n - first)])
             word, context = words + cell.word * stride, contexts + cell.context * stride
-            _swap_steps(word, a * word_free, context, b * context_free)
-            for at in range(BYTES, stride, BYTES):
-                _swap_steps(word + at, a, context + at, b)
+            coming = words + ahead.word * stride, contexts + ahead.context * stride
+            _swap_steps(word, a * word_free, context, b * context_free, coming, 0)
+            at = BYTES
+            while at < stride:
+                _swap_steps(word, a, context, b, coming, at)
+                at = opaque(at + BYTES)
     return loss
 
 
 @kernel
-def _train_blocks(grid: Grid, blocks: Longs, one: Side, other: Side, rate: float, losses: Array, dots: Floats) -> None:
+def _train_blocks(
+    grid: Grid, blocks: Longs, one: Side, other: Side, rate: float, losses: Array, scratch: Floats
+) -> None:
     for block in blocks:
         a, b = divmod(block, grid.parts)
         cells = grid.cells[grid.starts[block] : grid.starts[block + 1]]
         sides = Side(one.rows[a], one.sums[a], one.free), Side(other.rows[b], other.sums[b], other.free)
-        losses[a] += _train_block(cells, sides[0], sides[1], np.float32(rate), dots)
+        losses[a] += _train_block(cells, sides[0], sides[1], np.float32(rate), scratch)
 
 
 def _new_side(size: int, parts: int, settings: Settings, constant: int) -> Side:
@@ -137,7 +171,7 @@ def train_epoch(grid: Grid, words: Side, contexts: Side, rate: float, order: Lon
         blocks = parts * grid.parts + (parts + shift) % grid.parts
         shares = even_shares(np.append(0, np.cumsum(sizes[blocks])), workspace.threads)
         workspace.map(
-            lambda call: _train_blocks(*call, np.empty(LANES, np.float32)),
+            lambda call: _train_blocks(*call, np.ones((3, LANES), np.float32)),
             [(grid, blocks[share], one, other, rate, losses) for share in shares],
         )
     return float(losses.sum())
