@@ -39,6 +39,10 @@ class Workspace:
         run = self._pool.map if self.threads > 1 and len(items) > 1 else map
         return list(run(call, items))
 
+    def parts(self, rows: int) -> int:
+        """How many pieces to cut work on so many rows into: enough to balance, and none too small to hand over."""
+        return min(4 * self.threads - 3, 1 + rows // 4096)
+
     def array(self, length: int, dtype: DTypeLike) -> Array:
         """An uninitialised array, in a file if the memory is used up."""
         return self.budget.array(length, dtype)

@@ -31,6 +31,7 @@ class Rule(NamedTuple):
     is_flat: bool = False  # every word in the window counts alike
     held: int = 0  # a negative stays on the list for 2 ** held steps in a row; at most 3
     hop: int = 4  # positions from one step to the next
+    is_measuring: bool = False  # steps add up the loss, and change nothing
 
 
 class Batch(NamedTuple):
@@ -42,7 +43,7 @@ class Batch(NamedTuple):
     slopes: Floats
     coming: Longs  # addresses of rows that a later step needs
     counters: Longs  # negatives used so far, and samples taken
-    loss: Array  # the summed loss of the measured steps, and their number of targets
+    loss: Array  # if measuring, the summed loss and its number of targets
     samples: Floats  # for the input rows, then the output rows: vectors whose mean outer product is their curvature
 
 

@@ -120,18 +120,18 @@ class Composed(Matrix):
 
     def lend(self, wanted: Sequence[Ids], workspace: Workspace) -> Floats:
         words, lent = localise(np.concatenate(wanted), self._size), self.room("lent", self._size)
-        parts = shares(len(words), 4 * workspace.threads - 3)
+        parts = shares(len(words), workspace.parts(4 * len(words)))
         workspace.map(lambda part: _compose(self.values, self._rows_of, words[part], lent), parts)
         return lent
 
     def absorb(self, changes: Sequence[Change], damping: Damping, workspace: Workspace) -> None:
         change = self.combine(changes, damping, workspace)
         steps = _Steps(np.zeros(self._size, np.int64), np.empty((self._size, 2), np.float32), _find_drift(change.steps))
-        parts = shares(len(change.rows), workspace.threads)
+        parts = shares(len(change.rows), workspace.parts(len(change.rows)))
         workspace.map(lambda part: _list_steps(Change(change.rows[part], change.steps[part]), steps), parts)
 
         def spread(part: slice) -> None:
             words_of = self._words_of._replace(starts=self._words_of.starts[part.start : part.stop + 1])
             _spread(self.values[part], words_of, steps, aligned_rows(1, len(steps.drift)))
 
-        workspace.map(spread, even_shares(self._words_of.starts, 4 * workspace.threads))
+        workspace.map(spread, even_shares(self._words_of.starts, workspace.parts(len(self.values) // 2)))

@@ -37,19 +37,20 @@ class Settings(word2vec.Settings):
     units: int | None = None
 
 
-def _haste(text: Text, given: Given) -> float:
+def _haste(text: Text, settings: Given) -> float:
     """A factor on the rate of a run that is cut short. Steps that are heavy or repeat few words leave it no room."""
     start = text.tokens[:100_000]
-    if "epochs" not in given or len(text.words) < 5000 or np.mean(start[1:] == start[:-1]) > 0.1:
+    if len(text.words) < 5000 or np.mean(start[1:] == start[:-1]) > 0.1:
         return 1
-    shortfall = min(usual_epochs(text.counts), 30_000_000 / len(text.tokens)) / given["epochs"]
-    room = 100 / (given.get("window", 5) * given.get("negative", 10))
+    shortfall = min(usual_epochs(text.counts), 30_000_000 / len(text.tokens)) / settings["epochs"]
+    room = 100 / (settings["window"] * settings["negative"])
     return float(max(min(shortfall**0.5, room, 1.75), 1))
 
 
 def defaults(text: Text, given: Given, threads: int) -> Given:
     # Words learn from one another's subwords only between rounds, so rounds are shorter.
-    usual = word2vec.defaults(text, given, threads, 0.05 * _haste(text, given), shorter=4)
+    usual = word2vec.defaults(text, given, threads, 0.05, shorter=4)
+    usual["learning_rate"] = round(usual["learning_rate"] * _haste(text, usual | given), 3)
     if (kind := given.get("subwords", "ngrams")) != "ngrams":
         return usual if kind == "characters" else usual | {"units": min(max(len(text.words) // 8, 100), 30_000)}
     return usual | {

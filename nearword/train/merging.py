@@ -137,7 +137,7 @@ def merge(matrix: Floats, changes: Sequence[Change], damping: Damping, workspace
         return
     ends = np.cumsum(sizes)
     origins = np.array([each.steps.ctypes.data for each in changes]) - (ends - sizes) * matrix.strides[0]
-    longest, parts = changes[int(sizes.argmax())].rows, min(4 * workspace.threads - 3, 1 + len(rows) // 4096)
+    longest, parts = changes[int(sizes.argmax())].rows, workspace.parts(len(rows))
     cuts = np.array([0, *(longest[len(longest) * n // parts] for n in range(1, parts)), len(matrix)], np.int32)
     cursors = np.stack([np.searchsorted(each.rows, cuts) for each in changes], 1) + ends - sizes
 

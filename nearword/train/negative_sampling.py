@@ -16,7 +16,7 @@ from nearword.kernels.rows import address
 from nearword.kernels.simd import load, sigmoid, splat, store
 from nearword.train.batch import Batch, Rows, Rule, Step
 from nearword.train.listing import list_coming, list_rows
-from nearword.train.measuring import measure_if_due
+from nearword.train.measuring import add_loss, sample_if_due
 from nearword.train.sampling import Chunk
 from nearword.train.tiles import TILE, Quartet, dots, exchange
 
@@ -49,7 +49,10 @@ def take_step(batch: Batch, model: Rows, rule: Rule, step: Step, chunk: Chunk) -
     size, stride = list_rows(batch, model, rule, step), model.outputs.strides[0]
     if not size:
         return
-    measure_if_due(batch, size, step, chunk, stride)
+    if rule.is_measuring:
+        add_loss(batch, size, step.hidden, stride)
+        return
+    sample_if_due(batch, size, step, chunk, stride)
     coming = list_coming(batch, model, rule, step.at + rule.window + 8, size - (step.right - step.left))
     rate = rule.first_rate + (rule.last_rate - rule.first_rate) * done / length
     _descend(batch, size, step.hidden, stride, np.float32(rate), batch.coming[:coming])

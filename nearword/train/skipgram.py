@@ -5,6 +5,8 @@ The C tool draws a window width for each position, so it pairs words d apart wit
 (window + 1 - d) / window. Here every pair is trained, with that chance as its weight.
 """
 
+from functools import cache
+
 import numpy as np
 
 from nearword.arrays import Floats, Ids
@@ -48,10 +50,16 @@ def _train(chunk: Chunk, model: Rows, rule: Rule, batch: Batch, nearness: Floats
         take_step(batch, model, rule, Step(at, hidden, left, right), chunk)
 
 
+@cache
+def _nearness(window: int, is_flat: bool) -> tuple[Floats, float]:
+    """The weight at each of `distances`, and their sum for one centre."""
+    weights = Window.of(window, "none" if is_flat else "linear").left
+    return np.pad(weights, (1, 8)).astype(np.float32)[distances(window)], 2 * weights.sum()
+
+
 def train_chunk(chunk: Chunk, model: Rows, rule: Rule) -> Batch:
-    weights = Window.of(rule.window, "none" if rule.is_flat else "linear").left
-    nearness = np.pad(weights, (1, 8)).astype(np.float32)[distances(rule.window)]
-    batch = new_batch(len(nearness), 2 * weights.sum(), rule, model.outputs)
+    nearness, pairs = _nearness(rule.window, rule.is_flat)
+    batch = new_batch(len(nearness), pairs, rule, model.outputs)
     _train(chunk, model, rule, batch, nearness, np.zeros(LANES, np.int32))
     return batch
 

@@ -24,10 +24,12 @@ def test_a_chunk_follows_the_gradient_of_the_paper(window, negative, dim, span):
                 to_inputs[TOKENS[at]] += chance * hidden
                 to_outputs += chance * rows
                 loss += chance * cost, chance
-    batch = train_chunk(chunk, model, Rule(window, negative, 0.6, RATE / negative, RATE / negative, 0))
+    rule = Rule(window, negative, 0.6, RATE / negative, RATE / negative, 0)
+    np.testing.assert_allclose(train_chunk(chunk, model, rule._replace(is_measuring=True)).loss, loss, rtol=0.02)
+    assert np.array_equal(model.inputs, inputs) and np.array_equal(model.outputs, outputs)
+    train_chunk(chunk, model, rule)
     for got, start, expected in ((model.inputs, inputs, to_inputs), (model.outputs, outputs, to_outputs)):
         np.testing.assert_allclose((got - start) * negative / RATE, expected, atol=0.03 * np.abs(expected).max())
-    np.testing.assert_allclose(batch.loss, loss, rtol=0.02)
 
 
 def test_a_pairs_own_target_is_never_its_negative():
