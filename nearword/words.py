@@ -5,7 +5,6 @@ import operator
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count
 from pathlib import Path
 
 import numpy as np
@@ -87,6 +86,7 @@ class Words:
         rows: Longs = (nearest & 0xFFFFFFFF).astype(np.int64)
         starts, ends = (np.asarray(self._offsets)[[rows, rows + 1]] - [[0], [1]]).tolist()
         stored = map(self._text.__getitem__, map(slice, starts, ends, strict=True))
-        for n in compress(count(), map(operator.ne, stored, wanted, strict=True)):  # unknown, or two words share a code
+        rows[np.fromiter(map(operator.ne, stored, wanted, strict=True), np.bool_, len(wanted))] = -1
+        for n in np.flatnonzero((rows < 0) & (nearest >> 32 == codes)).tolist():  # two words share a code
             rows[n] = -1 if (row := self.find(words[n])) is None else row
         return rows

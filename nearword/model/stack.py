@@ -22,7 +22,7 @@ class Stack:
         self._sparse = cast("SparseSpace", model.space) if model.is_sparse else None
         rows = model.rows(words)
         others = [words[n] for n in np.flatnonzero(rows < 0).tolist()]
-        self._others = {word: model.find(word) for word in dict.fromkeys(others)}
+        self._others = {word: model.compose(word) for word in dict.fromkeys(others)}
         self.notes = {
             "composed": [word for word, term in self._others.items() if term],
             "unknown": [word for word, term in self._others.items() if not term],

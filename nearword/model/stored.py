@@ -128,6 +128,10 @@ class Model:
     def find(self, word: str) -> Term | None:
         if (row := self.row(word)) is not None:
             return Term(word, self.vectors[row], row)
+        return self.compose(word)
+
+    def compose(self, word: str) -> Term | None:
+        """From its subwords, if the model has any."""
         vector = self.subwords.compose(self.tokenizer.normalize(word)) if self.subwords else None
         return None if vector is None else Term(word, vector, None)
 
