@@ -17,6 +17,8 @@ import numpy as np
 
 from nearword.arrays import Array, Floats, Longs
 from nearword.change.aligning import copy_spelling
+from nearword.change.company import turn_to_company
+from nearword.counts.cooccurrence import Window
 from nearword.errors import InputError
 from nearword.model.stored import Model
 from nearword.model.subwords import Subwords
@@ -135,6 +137,9 @@ class Continuation:
                 progress = next(training)
             except StopIteration as stop:
                 vectors: Vectors = stop.value
+                if not self._is_resumed:
+                    window = Window.of(settings.window, settings.distance_weighting)
+                    turn_to_company(vectors.words, self._rows >= 0, text, window, workspace)
                 return vectors
             workspace.map(restrain, shares(len(share), 1 + len(share) // 2048) if progress.state else ())
             yield progress
