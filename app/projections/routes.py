@@ -26,7 +26,7 @@ def _words(model: Model, query: ProjectionQuery) -> list[str]:
 def project(model: OpenModel, query: ProjectionQuery, services: Shared) -> Any:
     """Two coordinates for each word's unit vector: by PCA, by t-SNE, or as its cosines with two axes."""
     cloud = Cloud(model, _words(model, query))
-    scores, explained = cloud.components(_COMPONENTS)
+    scores, explained = cloud.components(_COMPONENTS if query.method == "tsne" or query.clusters else 2)
     if query.x:
         axis = direction(model, query.x)
         ys = cloud.along(direction(model, query.y)) if query.y else cloud.components(1, without=axis).scores[:, 0]

@@ -44,13 +44,16 @@ def like_text(model: Model, text: str, k: int) -> tuple[Found, list[str]]:
     """Also returns the text's unknown words."""
     weighting, bags = _weighting(model), model.split([text])
     found, counts = model.rows(bags.spellings), np.bincount(bags.ids, minlength=len(bags.spellings))
-    totals = np.bincount(found[found >= 0], counts[found >= 0], len(model.words))
-    rows = np.flatnonzero(totals)
-    vector = np.zeros(len(model.words), np.float32)
-    vector[rows] = weighted(totals[rows], model.arrays["document_counts"][rows] / model.info["documents"], weighting)
-    if not vector.any():
+    is_used = (found >= 0) & (counts > 0)
+    rows, places = np.unique(found[is_used], return_inverse=True)
+    shares = model.arrays["document_counts"][rows] / model.info["documents"]
+    weights = weighted(np.bincount(places, counts[is_used]), shares, weighting).astype(np.float32)
+    if not weights.any():
         raise InputError("No word of the text has a weight in the model: each is unknown, or is in every document.")
-    if not model.is_sparse:
-        vector = vector[rows] @ model.vectors[rows] * model.arrays["to_documents"]
+    if model.is_sparse:
+        vector = np.zeros(len(model.words), np.float32)
+        vector[rows] = weights
+    else:
+        vector = weights @ model.vectors[rows] * model.arrays["to_documents"]
     unknown = [word for word, row in zip(bags.spellings, found, strict=True) if row < 0]
     return Search(_space(model), None, k, "cosine").nearest([Question([vector], [1], [])])[0], unknown

@@ -30,7 +30,7 @@ class Question(NamedTuple):
         if self.is_one_word:
             return units(self.vectors[0]) if metric == "cosine" else self.vectors[0]
         terms = np.array(self.vectors)
-        total = np.asarray(self.weights) @ (units(terms) if metric == "cosine" else terms)
+        total = np.einsum("i,ij->j", np.asarray(self.weights, float), units(terms) if metric == "cosine" else terms)
         size = np.linalg.norm(total)
         if not size < 1e18:
             raise InputError("The query's vector is too large to compute with.")

@@ -76,7 +76,7 @@ class SparseSpace(Space):
         return cls(stored_matrix(arrays, "row"), stored_matrix(arrays, "column"), arrays["norms"])
 
     def products(self, queries: Floats) -> Merits:
-        used = [np.flatnonzero(query) for query in queries]
+        used = [np.flatnonzero(query != 0) for query in queries]  # several times faster on flags
         every = np.array([query[own] @ self.transposed[own] for query, own in zip(queries, used, strict=True)])
         return lambda rows: every[:, rows].copy()
 
