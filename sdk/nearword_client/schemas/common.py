@@ -101,7 +101,7 @@ class Stored(Answer):
 
 
 class Health(Answer):
-    model_config = example(status="ok", version="0.2.0")
+    model_config = example(status="ok", version="0.3.0")
 
     status: str
     version: str
