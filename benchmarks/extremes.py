@@ -11,9 +11,12 @@ from functools import partial
 from pathlib import Path
 
 import httpx
+import numpy as np
 
 from benchmarks.harness import Server, command_line, heading, row, scratch, serving, standard_text, timed
 from benchmarks.training import STANDARD
+
+_RUNS = 3  # that take turns, since a shared machine drifts. Their median counts
 
 
 def _parts(server: Server, text: Path, algorithm: str, **params: object) -> tuple[float, float]:
@@ -30,7 +33,8 @@ def _seconds(server: Server, text: Path, algorithm: str, **params: object) -> fl
 def threads(server: Server, text: Path) -> None:
     heading("Algorithm", "Seconds on one thread", "On two", "Times faster", "Without the upload")
     for algorithm, params in STANDARD.items():
-        one, two = (_parts(server, text, algorithm, threads=count, **params) for count in (1, 2))
+        runs = [[_parts(server, text, algorithm, threads=count, **params) for count in (1, 2)] for _ in range(_RUNS)]
+        one, two = np.median(runs, 0).tolist()
         row(algorithm, sum(one), sum(two), f"{sum(one) / sum(two):.2f}x", f"{one[1] / two[1]:.2f}x")
 
 
@@ -66,7 +70,11 @@ def tiny(server: Server, text: Path) -> None:
     heading("1,000 words", "Seconds through the SDK", "HTTP", "Command line")
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
         for name in STANDARD:
-            row(name, _seconds(server, small, name), *(timed(partial(way, name))[0] for way in (over_http, by_command)))
+            runs = [
+                [_seconds(server, small, name), *(timed(partial(way, name))[0] for way in (over_http, by_command))]
+                for _ in range(_RUNS)
+            ]
+            row(name, *np.median(runs, 0).tolist())
 
 
 def first_start(_: Server, text: Path) -> None:

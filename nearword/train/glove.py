@@ -99,9 +99,9 @@ def _swap_steps(word: Address, a: Lanes, context: Address, b: Lanes, coming: tup
 
 
 @inlined
-def _size_steps(cells: Array, one: Side, other: Side, rate: np.float32, scratch: Floats) -> np.float32:
+def _size_steps(cells: Array, one: Side, other: Side, rate: np.float32, scratch: Floats) -> float:
     """From the cells' dot products in line 0, their steps for the words and the contexts in lines 1 and 2."""
-    loss = np.float32(0)
+    loss = 0.0
     for n in range(len(cells)):
         cell = cells[n]
         error = scratch[0, n] - cell.log
