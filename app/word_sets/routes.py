@@ -6,8 +6,8 @@ from starlette.concurrency import run_in_threadpool
 from app.cache import settle
 from app.paging import PageQuery, newest_first
 from app.services import NamePath, Shared
-from nearword_client.schemas.batches import WordSet, WordSetContent, WordSetWithWords
 from nearword_client.schemas.common import Page
+from nearword_client.schemas.word_sets import WordSet, WordSetContent, WordSetWithWords
 
 router = APIRouter(prefix="/v1/word-sets", tags=["word sets"])
 

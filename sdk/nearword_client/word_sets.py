@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nearword_client.queries import word_list
-from nearword_client.schemas.batches import WordSet, WordSetWithWords
+from nearword_client.schemas.word_sets import WordSet, WordSetWithWords
 from nearword_client.steps import Call, Exchange, Steps, operation, path
 
 

@@ -142,22 +142,3 @@ class VectorsBatch(Request):
     format: Literal["json", "binary"] = "json"
     """`binary` is a little-endian float32 row for each word (NaN if it is missing), then a byte for each word:
     0 known, 1 composed, 2 missing."""
-
-
-class WordSetContent(Request):
-    model_config = example(words=["SKU-1", "SKU-7"])
-
-    words: list[Word] = Field(max_length=10_000_000)
-
-
-class WordSet(Answer):
-    model_config = example(name="in-stock", size=2)
-
-    name: str
-    size: int
-
-
-class WordSetWithWords(WordSet):
-    model_config = example(name="in-stock", size=2, words=["SKU-1", "SKU-7"])
-
-    words: list[str]

@@ -4,9 +4,9 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from nearword_client.schemas.common import Answer, Name, Noted, Reference, Request, Stored, example
+from nearword_client.schemas.common import Answer, Corpora, Name, Noted, Reference, Request, Stored, example
+from nearword_client.schemas.parameters import checked_params
 from nearword_client.schemas.queries import Neighbor, Word
-from nearword_client.schemas.sweeps import Corpora, checked_params
 
 MAX_PERIODS = 50
 _THEN, _NOW = [{"word": "cheerful", "score": 0.71}], [{"word": "lesbian", "score": 0.83}]

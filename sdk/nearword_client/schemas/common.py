@@ -16,6 +16,7 @@ RULES = {
 
 Name = Annotated[str, Field(pattern=f"^{NAME}$")]
 Reference = Annotated[str, Field(pattern=f"^{REFERENCE}$")]
+Corpora = Reference | Annotated[list[Reference], Field(min_length=1, max_length=1000)]
 VersionNumber = Annotated[int, Field(ge=1, le=999_999_999)]
 
 

@@ -3,35 +3,13 @@
 import json
 import math
 from itertools import product
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import Field, model_validator
 
-from nearword_client.schemas.common import ALIAS, Answer, Name, Reference, Request, example
+from nearword_client.schemas.common import ALIAS, Answer, Corpora, Name, Reference, Request, example
 from nearword_client.schemas.evaluation import MAX_RANKED, Standing
-from nearword_client.schemas.training import Training
-
-_TRAINING: TypeAdapter[Any] = TypeAdapter(Training, config=ConfigDict(defer_build=True))
-_OWN = {"algorithm", "corpus", "model", "evaluate"}
-PARAMETERS: dict[str, set[str]] = {
-    get_args(schema.model_fields["algorithm"].annotation)[0]: set(schema.model_fields) - _OWN
-    for schema in get_args(get_args(Training)[0])
-}
-Corpora = Reference | Annotated[list[Reference], Field(min_length=1, max_length=1000)]
-
-
-def checked_params(algorithm: str, params: dict[str, Any]) -> dict[str, Any]:
-    """The parameters as a training job would take them, or a ValueError that names the first bad one."""
-    if algorithm not in PARAMETERS:
-        raise ValueError(f"{algorithm!r} is not one of the algorithms {', '.join(PARAMETERS)}")
-    if unknown := sorted(set(params) - PARAMETERS[algorithm]):
-        raise ValueError(f"{algorithm} has no parameter {unknown[0]!r}")
-    try:
-        training = _TRAINING.validate_python(params | {"algorithm": algorithm, "corpus": "any", "model": "any"})
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise ValueError(f"{' '.join(map(str, first['loc'][:2]))}: {first['msg']}") from None
-    return dict(training.model_dump(exclude_none=True, exclude=_OWN))
+from nearword_client.schemas.parameters import PARAMETERS, checked_params
 
 
 class Sweeping(Request):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from nearword_client.schemas.common import Name, Reference, Request
+from nearword_client.schemas.common import Corpora, Name, Reference, Request
 
 Scalar = bool | int | float | str
 
@@ -19,7 +19,7 @@ class Range(Request):
 
 
 class _Training(Request):
-    corpus: Reference | Annotated[list[Reference], Field(min_length=1, max_length=1000)]
+    corpus: Corpora
     filter: dict[str, Scalar | list[Scalar] | Range] | None = Field(None, max_length=100)
     """Train on the documents whose metadata fields (or `name`) have this value, one of these, or one in this range."""
     model: Name
