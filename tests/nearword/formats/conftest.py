@@ -16,15 +16,15 @@ from tests.texts import planted, train
 
 
 @pytest.fixture(scope="session")
-def fresh(tmp_path_factory):
+def new_folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("formats")
     return lambda: Path(tempfile.mkdtemp(dir=root))
 
 
 @pytest.fixture(scope="session")
-def imported(fresh):
+def imported(new_folder):
     def read(content, **options):
-        scratch, folder = fresh(), fresh()
+        scratch, folder = new_folder(), new_folder()
         content = content.read_bytes() if isinstance(content, Path) else content
         (scratch / "0").write_bytes(content.encode() if isinstance(content, str) else content)
         words, info = read_vectors(
@@ -37,9 +37,9 @@ def imported(fresh):
 
 
 @pytest.fixture(scope="session")
-def exported(fresh):
+def exported(new_folder):
     def write(model, name, **options):
-        path = fresh() / f"vectors{FORMATS[name].suffix}"
+        path = new_folder() / f"vectors{FORMATS[name].suffix}"
         path.write_bytes(b"".join(FORMATS[name].write(Export(model, **options))))
         return path
 
@@ -47,9 +47,9 @@ def exported(fresh):
 
 
 @pytest.fixture(scope="session")
-def trained(fresh):
+def trained(new_folder):
     """A fastText model with words in several scripts."""
     chosen, vectors = train("fasttext", planted() + "élan 日本語 </s> straße\n" * 30, dim=12, buckets=3000)
     info = {"algorithm": "fasttext", "params": chosen.params, "tokenizer": {"kind": "words", "lowercase": True}}
-    write_trained(folder := fresh(), chosen.text, vectors, info, Workspace())
+    write_trained(folder := new_folder(), chosen.text, vectors, info, Workspace())
     return Model(folder)

@@ -49,13 +49,13 @@ def test_unknown_words_survive_a_fasttext_round_trip(trained, exported, imported
 
 @pytest.mark.parametrize("name", [*PLAIN, "fasttext", "nearword"])
 @given(data=st.data())
-def test_any_model_comes_back_whole_or_the_export_says_what_changed(fresh, exported, imported, name, data):
+def test_any_model_comes_back_whole_or_the_export_says_what_changed(new_folder, exported, imported, name, data):
     words = data.draw(
         st.lists(st.text("ab é_日\u00a0\t#", min_size=1, max_size=4), min_size=1, max_size=6, unique=True)
     )
     shape = len(words), data.draw(st.integers(2, 5))
     vectors = data.draw(arrays(np.float32, shape, elements=st.floats(-1024, 1024, width=32)))
-    export = Export(model := model_of(fresh(), words, vectors))
+    export = Export(model := model_of(new_folder(), words, vectors))
     FORMATS[name].write(export)
     back = imported(exported(model, name))
     assert back.words.all() == [export.changed.get(word, word) for word in words]
