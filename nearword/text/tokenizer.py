@@ -10,13 +10,19 @@ INVISIBLE = "\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe
 # Other shapes of ordinary letters: long s, Catalan l-dot, ligatures, Arabic forms, full and half widths.
 # NFKC as a whole would go too far: it turns x² into x2.
 _SHAPES = "\u017f\u013f\u0140\ufb00-\ufdf9\ufe70-\ufefc\uff01-\uffdc"
-_SPECIAL = re.compile(f"([{INVISIBLE}])|([{_SHAPES}])|\u2019")
+_SPECIAL = re.compile(f"[{INVISIBLE}{_SHAPES}\u2019]")  # one class, which is searched for far faster than three
+_HIDDEN = re.compile(f"[{INVISIBLE}]")
 
 
 def _plain(match: re.Match[str]) -> str:
-    if match[1]:
+    if _HIDDEN.match(match[0]):
         return ""
-    return unicodedata.normalize("NFKC", match[2]).replace(" ", "") if match[2] else "'"
+    return "'" if match[0] == "\u2019" else unicodedata.normalize("NFKC", match[0]).replace(" ", "")
+
+
+def _composed(text: str) -> str:
+    """NFC, a line at a time: most lines then pass Unicode's quick check, which a whole vocabulary never does."""
+    return "\n".join([unicodedata.normalize("NFC", line) for line in text.split("\n")])
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class Tokenizer:
     def normalize(self, text: str) -> str:
         """The stored spelling of a token, or of many tokens on a line each."""
         if self.kind != "whitespace":
-            text = unicodedata.normalize("NFC", _SPECIAL.sub(_plain, text))
+            text = _composed(_SPECIAL.sub(_plain, text))
         if self.lowercase:  # Python would lower Turkish dotted I to an i and a second dot
             text = text.replace("\u0130", "i").lower()
-        return text if self.kind == "whitespace" else unicodedata.normalize("NFC", text)
+        return text if self.kind == "whitespace" else _composed(text)
