@@ -50,10 +50,10 @@ def like_text(model: Model, text: str, k: int) -> tuple[Found, list[str]]:
     weights = weighted(np.bincount(places, counts[is_used]), shares, weighting).astype(np.float32)
     if not weights.any():
         raise InputError("No word of the text has a weight in the model: each is unknown, or is in every document.")
-    if model.is_sparse:
-        vector = np.zeros(len(model.words), np.float32)
-        vector[rows] = weights
+    space, vector = _space(model), weights
+    if isinstance(space, SparseSpace):  # no other word adds to a product
+        space = SparseSpace((used := space.transposed[rows]).T, used, space.norms)
     else:
         vector = weights @ model.vectors[rows] * model.arrays["to_documents"]
     unknown = [word for word, row in zip(bags.spellings, found, strict=True) if row < 0]
-    return Search(_space(model), None, k, "cosine").nearest([Question([vector], [1], [])])[0], unknown
+    return Search(space, None, k, "cosine").nearest([Question([vector], [1], [])])[0], unknown

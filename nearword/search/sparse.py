@@ -75,9 +75,12 @@ class SparseSpace(Space):
     def open(cls, arrays: Mapping[str, Array]) -> Self:
         return cls(stored_matrix(arrays, "row"), stored_matrix(arrays, "column"), arrays["norms"])
 
+    def _products(self, query: Floats) -> Any:
+        used = np.flatnonzero(query != 0)  # several times faster on flags
+        return query[used] @ (self.transposed if len(used) == len(query) else self.transposed[used])
+
     def products(self, queries: Floats) -> Merits:
-        used = [np.flatnonzero(query != 0) for query in queries]  # several times faster on flags
-        every = np.array([query[own] @ self.transposed[own] for query, own in zip(queries, used, strict=True)])
+        every = np.array([self._products(query) for query in queries])
         return lambda rows: every[:, rows].copy()
 
     def scores(self, query: Floats, rows: Longs, metric: Metric) -> Array:
