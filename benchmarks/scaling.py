@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from gensim.models import KeyedVectors
 
 from benchmarks.harness import heading, row, scratch, standard_text
 from benchmarks.ray_nodes import LOOPBACK, ray_nodes
-from benchmarks.training import STANDARD
+from benchmarks.training import STANDARD, quality
 from nearword.arrays import BREAK, Floats
 from nearword.train.algorithms import plan
 from nearword.train.rounds import Learner
@@ -39,13 +40,10 @@ class Outcome(NamedTuple):
         return hashlib.sha256(self.vectors.tobytes()).hexdigest()[:8]
 
     def scores(self) -> list[str]:
-        from gensim.models import KeyedVectors
-        from gensim.test.utils import datapath
-
         model = KeyedVectors(self.vectors.shape[1])
         model.add_vectors(self.words, self.vectors)
-        analogies = model.evaluate_word_analogies(datapath("questions-words.txt"), restrict_vocab=30_000)[0]
-        return [f"{analogies:.1%}", f"{model.evaluate_word_pairs(datapath('wordsim353.tsv'))[1][0]:.3f}"]
+        analogies, _, pairs, _ = quality(model, is_own=True)
+        return [f"{analogies:.1%}", f"{pairs:.3f}"]
 
 
 def _tokenise(corpus: Path, folder: Path) -> None:
